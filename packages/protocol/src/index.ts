@@ -1,0 +1,46 @@
+export {
+  Session,
+  SessionState,
+  Status,
+  Hold,
+  Pane,
+  Task,
+  ContextUse,
+  Terminal,
+  Command,
+  MAIN_PANE,
+} from "./session.js";
+export {
+  Message,
+  Part,
+  ToolPart,
+  ToolKind,
+  ToolOutput,
+  Diff,
+  NoticeLevel,
+  History,
+  SearchResults,
+  EMPTY_PART,
+} from "./message.js";
+export { Request, RequestOption, RequestBody, RequestCloseReason } from "./request.js";
+export {
+  Action,
+  ActionResult,
+  ActionAccepted,
+  KeyName,
+  MAX_TEXT_BYTES,
+  type ActionKind,
+  type ActionIntent,
+} from "./action.js";
+export { SessionEvent } from "./events.js";
+export {
+  CreateSession,
+  AgentInfo,
+  BackendCapabilities,
+  BackendWorkspace,
+  HostInfo,
+  PastConversation,
+} from "./launch.js";
+export { Folder, FolderListing, Repository, Changes, ChangedFile, DiffScope, Patch } from "./workspace.js";
+export { ProtocolError, ErrorCode, ErrorInfo, HTTP_STATUS } from "./errors.js";
+export { PROTOCOL, SessionId, type Json } from "./values.js";

@@ -1,0 +1,7 @@
+export type * from "./assist.js";
+export type * from "./multiplexer.js";
+export type * from "./provider.js";
+export type * from "./transcript.js";
+export { silentLogger, type Environment, type Logger } from "./logger.js";
+export { NotWrittenError } from "./multiplexer.js";
+export { hookCommand, shellWord } from "./shell-words.js";

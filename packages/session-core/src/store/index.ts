@@ -1,0 +1,42 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import Database from "better-sqlite3";
+import { drizzle, type BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
+import { migrate } from "drizzle-orm/better-sqlite3/migrator";
+
+export type Store = BetterSQLite3Database & { $client: Database.Database };
+
+/** Opens a package's own database, private to the user, and migrates it. A damaged file is left as it is. */
+export function openStore(file: string, migrations: URL): Store {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  createPrivateFile(file);
+  const client = new Database(file);
+  try {
+    client.pragma("journal_mode = WAL");
+    // A commit survives a killed process. Only a power cut, which ends the agents too, can undo the last ones.
+    client.pragma("synchronous = NORMAL");
+    client.pragma("foreign_keys = ON");
+    client.pragma("cache_size = -1024");
+    const store = drizzle(client);
+    migrate(store, { migrationsFolder: fileURLToPath(migrations) });
+    return store;
+  } catch (error) {
+    client.close();
+    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(
+      `Cannot open ${file}: ${reason}. The file was left as it is; if it is damaged, restore it or move it away.`,
+      { cause },
+    );
+  }
+}
+
+/** SQLite would create it readable by all. An existing file is not opened: closing it would drop SQLite's locks. */
+export function createPrivateFile(file: string): void {
+  try {
+    closeSync(openSync(file, "wx", 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
