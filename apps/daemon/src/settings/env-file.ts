@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { parse } from "dotenv";
+import { codeOf, messageOf } from "../failure.js";
+
+/** Null when there is no such file. */
+export function readText(file: string): string | null {
+  try {
+    return legacyHookDecode(readFileSync(file));
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return null;
+    throw new Error(`Cannot read ${file}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** Names are upper-cased. `${NAME}` is filled in from earlier lines or `env`, as the original does. */
+export function parseEnv(text: string, env: NodeJS.ProcessEnv): Record<string, string> {
+  const values: Record<string, string> = {};
+  for (const [name, value] of Object.entries(parse(text))) {
+    values[name.toUpperCase()] = value.replace(
+      /\$\{(\w+)\}/g,
+      (_, key: string) => values[key] ?? env[key] ?? "",
+    );
+  }
+  return values;
+}

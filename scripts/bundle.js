@@ -1,0 +1,75 @@
+// Builds dist/, all that an installed ccgram needs besides the root package's own dependencies.
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const dist = join(root, "dist");
+const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
+
+/** Each becomes dist/lib/<name>.js. */
+const PROGRAMS = { cli: "apps/daemon/src/cli.ts" };
+
+/** A daemon that is still running loads the chunks of its own build on use, so they outlive it a while. */
+const KEEP_OLD_FILES_MS = 7 * 24 * 3600 * 1000;
+
+const current = new Set();
+
+/** By rename, so that neither a second build nor a starting daemon sees half a file. */
+function publish(file, bytes) {
+  current.add(file);
+  if (fs.existsSync(file) && fs.readFileSync(file).equals(bytes)) return;
+  fs.mkdirSync(dirname(file), { recursive: true });
+  const draft = `${file}.${randomUUID()}.tmp`;
+  fs.writeFileSync(draft, bytes);
+  fs.renameSync(draft, file);
+}
+
+function filesUnder(folder) {
+  if (!fs.existsSync(folder)) return [];
+  return fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+}
+
+function publishFolder(from, to) {
+  for (const file of filesUnder(from)) publish(join(to, relative(from, file)), fs.readFileSync(file));
+}
+
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: PROGRAMS,
+  outdir: "dist/lib",
+  bundle: true,
+  splitting: true,
+  write: false,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // Identifiers stay: node-fetch recognises an AbortSignal by its class name, and stack traces stay readable.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  external: Object.keys(manifest.dependencies),
+  banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
+  logLevel: "warning",
+});
+
+for (const name of fs.readdirSync(join(root, "packages"))) {
+  publishFolder(join(root, "packages", name, "migrations"), join(dist, "migrations"));
+}
+publishFolder(join(root, "apps/web/dist"), join(dist, "web"));
+
+// A program goes last, when all that it imports is in place.
+const isProgram = (file) =>
+  Object.keys(PROGRAMS).some((name) => file.path === join(dist, "lib", `${name}.js`));
+for (const file of outputFiles.toSorted((a, b) => isProgram(a) - isProgram(b)))
+  publish(file.path, file.contents);
+
+for (const file of filesUnder(dist).filter((file) => !current.has(file))) {
+  const modifiedMs = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+  if (Date.now() - modifiedMs > KEEP_OLD_FILES_MS) fs.rmSync(file, { force: true });
+}
