@@ -1,1 +1,14 @@
-export {};
+import type { Provider } from "@ccgram/session-core/ports";
+import type { ProviderSettings } from "./shared/settings.js";
+
+export type { ProviderSettings };
+
+/** A new agent is one folder and one line here. Menus show them in this order. */
+const FACTORIES: readonly ((settings: ProviderSettings) => Provider)[] = [
+  // claude, codex, gemini, pi, antigravity, shell
+];
+
+/** Every agent that ccgram knows, and the plain shell. Nothing is read or written until one is used. */
+export function createProviders(settings: ProviderSettings): Provider[] {
+  return FACTORIES.map((create) => create(settings));
+}

@@ -1,0 +1,46 @@
+import type { NoticeLevel } from "@ccgram/protocol";
+import type { Entry, EntryPart } from "@ccgram/session-core/ports";
+import * as z from "zod";
+
+/** A field that may be missing or of a shape that a later version changed. */
+export function lenient<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> {
+  return schema.optional().catch(undefined);
+}
+
+/** A list without the items that do not fit. */
+export function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return z
+    .array(item.nullable().catch(null))
+    .transform((items) => items.filter((entry): entry is z.output<T> => entry !== null));
+}
+
+/** A string, or a list of blocks whose texts are joined and whose images are named. */
+export const ContentText = z
+  .union([
+    z.string(),
+    listOf(
+      z.union([
+        z.object({ text: z.string() }).transform((block) => block.text),
+        z.object({ type: z.literal("image") }).transform(() => "[image]"),
+      ]),
+    ).transform((texts) => texts.join("\n")),
+  ])
+  .catch("");
+
+/** Where a record stands: its native id, if it has one, and its time. */
+export interface Stamp {
+  key: string | null;
+  time: string | null;
+}
+
+/** One message, or nothing if all of its parts are blank. */
+export function message(stamp: Stamp, role: "user" | "agent", parts: EntryPart[], phase?: string): Entry[] {
+  const shown = parts.filter((part) => part.type === "tool" || part.text.trim() !== "");
+  return shown.length === 0
+    ? []
+    : [{ type: "message", ...stamp, role, parts: shown, ...(phase && { phase }) }];
+}
+
+export function notice(stamp: Stamp, level: NoticeLevel, text: string): Entry[] {
+  return message(stamp, "agent", [{ type: "notice", level, text }]);
+}

@@ -1,0 +1,128 @@
+import { hookCommand, type HookStatus, type HookSupport } from "@ccgram/session-core/ports";
+import * as z from "zod";
+import { readIfPresent, replaceFile } from "./files.js";
+import type { JsonDocument } from "./json-document.js";
+
+export interface JsonHooks {
+  provider: string;
+  /** A settings file shaped `hooks.<Event>[].hooks[]`. */
+  file: string;
+  events: readonly { name: string; matcher?: string }[];
+  /** Written beside `type` and `command`, such as `timeout`. */
+  fields: Readonly<Record<string, string | number | boolean>>;
+}
+
+const Settings = z.object({ hooks: z.record(z.string(), z.unknown()).optional() });
+const Groups = z.array(
+  z
+    .object({
+      matcher: z.string().default(""),
+      hooks: z.array(z.looseObject({ command: z.string().catch("") })),
+    })
+    .catch({ matcher: "", hooks: [] }),
+);
+
+/** What the Python ccgram installed. */
+const ORIGINAL = /(^|[\s/'"])ccgram['"]? hook\b|-m ccgram\.main hook\b/;
+
+interface Entry {
+  event: string;
+  group: number;
+  index: number;
+  matcher: string;
+  hook: { command: string };
+}
+
+function eventsOf(document: JsonDocument): Record<string, unknown> | undefined {
+  const settings = Settings.safeParse(document.value());
+  if (!settings.success) throw new SyntaxError("the settings and their `hooks` must be objects");
+  return settings.data.hooks;
+}
+
+function groupsOf(document: JsonDocument, event: string): z.infer<typeof Groups> | undefined {
+  return Groups.safeParse(eventsOf(document)?.[event]).data;
+}
+
+/** Ours, wherever the script was then, and the original's. */
+function ownEntries(document: JsonDocument, provider: string): Entry[] {
+  const isOwn = (command: string): boolean =>
+    ORIGINAL.test(command) ||
+    (/^exec \/bin\/sh .*hook[^/]* \w+$/.test(command) && command.endsWith(` ${provider}`));
+  return Object.keys(eventsOf(document) ?? {}).flatMap((event) =>
+    (groupsOf(document, event) ?? []).flatMap(({ matcher, hooks }, group) =>
+      hooks.flatMap((hook, index) => (isOwn(hook.command) ? [{ event, group, index, matcher, hook }] : [])),
+    ),
+  );
+}
+
+/** Also removes whatever held nothing but this entry. */
+function removeEntry(document: JsonDocument, { event, group, index }: Entry): void {
+  const groups = groupsOf(document, event) ?? [];
+  if (groups[group]?.hooks.length !== 1) document.remove(["hooks", event, group, "hooks", index]);
+  else if (groups.length > 1) document.remove(["hooks", event, group]);
+  else if (Object.keys(eventsOf(document) ?? {}).length > 1) document.remove(["hooks", event]);
+  else document.remove(["hooks"]);
+}
+
+function addGroup(document: JsonDocument, event: string, group: object): void {
+  const events = eventsOf(document);
+  if (!events) document.append([], { [event]: [group] }, "hooks");
+  else if (!(event in events)) document.append(["hooks"], [group], event);
+  else if (Array.isArray(events[event])) document.append(["hooks", event], group);
+  else throw new SyntaxError(`hooks.${event} must be a list`);
+}
+
+/** Installs hooks in an agent's JSON settings and leaves every other byte of the file alone. */
+export function jsonHookInstaller({ provider, file, events, fields }: JsonHooks): Omit<HookSupport, "read"> {
+  const isFor = (entry: Entry, event: JsonHooks["events"][number]): boolean =>
+    entry.event === event.name && entry.matcher === (event.matcher ?? "");
+
+  async function edit(command: string | null, change: (document: JsonDocument) => void): Promise<HookStatus> {
+    const { JsonDocument } = await import("./json-document.js");
+    const source = (await readIfPresent(file)) ?? "";
+    const document = new JsonDocument(source);
+    const unchanged = document.text;
+    try {
+      const originals = (): number =>
+        ownEntries(document, provider).filter(({ hook }) => ORIGINAL.test(hook.command)).length;
+      const originalsBefore = originals();
+      change(document);
+      const entries = ownEntries(document, provider).filter(({ hook }) => hook.command === command);
+      if (originals() < originalsBefore) await replaceFile(`${file}.before-ccgram`, source, 0o600);
+      if (document.text !== unchanged) await replaceFile(file, document.text);
+      const installed = events.map((event) => ({
+        name: event.name,
+        installed: entries.some((entry) => isFor(entry, event)),
+      }));
+      return { file, events: installed };
+    } catch (cause) {
+      if (!(cause instanceof SyntaxError)) throw cause;
+      throw new Error(`${file} cannot be read (${cause.message}), so it was left as it is.`, { cause });
+    }
+  }
+
+  return {
+    install(script) {
+      const hook = { type: "command", command: hookCommand(script, provider), ...fields };
+      return edit(hook.command, (document) => {
+        const entries = ownEntries(document, provider);
+        const kept = events.map((event) => entries.find((entry) => isFor(entry, event)));
+        events.forEach(({ name, matcher }, index) => {
+          if (!kept[index]) addGroup(document, name, { matcher, hooks: [hook] });
+        });
+        // Backwards, so that a removal moves nothing that is still to be visited.
+        for (const entry of entries.toReversed()) {
+          if (!kept.includes(entry)) removeEntry(document, entry);
+          else if (entry.hook.command !== hook.command) {
+            document.replace(["hooks", entry.event, entry.group, "hooks", entry.index], hook);
+          }
+        }
+      });
+    },
+    uninstall: () =>
+      edit(null, (document) => {
+        for (const entry of ownEntries(document, provider).toReversed()) removeEntry(document, entry);
+      }),
+    status: (script) => edit(hookCommand(script, provider), () => {}),
+  };
+}

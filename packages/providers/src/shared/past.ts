@@ -1,0 +1,58 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { PastConversation } from "@ccgram/protocol";
+import type { TranscriptFormat } from "@ccgram/session-core/ports";
+import { findFiles } from "./files.js";
+
+export interface DatedFile {
+  path: string;
+  modifiedMs: number;
+}
+
+/** The matching files below a folder, newest first. */
+export async function newestFiles(folder: string, patterns: string | string[]): Promise<DatedFile[]> {
+  const files = await Promise.all(
+    (await findFiles(folder, patterns)).map(async (name) => {
+      const path = join(folder, name);
+      const found = await stat(path).catch(() => null);
+      return found ? [{ path, modifiedMs: found.mtimeMs }] : [];
+    }),
+  );
+  return files.flat().sort((a, b) => b.modifiedMs - a.modifiedMs);
+}
+
+/** The first thing that the user said in these records, which start at the head of a transcript. */
+export function firstPrompt(records: readonly unknown[], format: TranscriptFormat): string | null {
+  let state: Parameters<TranscriptFormat["read"]>[1] = null;
+  for (const record of records) {
+    const reading = format.read(record, state);
+    if (reading.state !== undefined) state = reading.state;
+    for (const entry of reading.entries) {
+      if (entry.type !== "message" || entry.role !== "user") continue;
+      for (const part of entry.parts) if (part.type === "text") return part.text;
+    }
+  }
+  return null;
+}
+
+const SUMMARY_CHARACTERS = 120;
+
+/** Describes files in order until `limit` conversations are found. `describe` gives null to skip one. */
+export async function listPast(
+  provider: string,
+  files: readonly DatedFile[],
+  query: { directory?: string; limit: number },
+  describe: (path: string) => Promise<{ id: string; directory: string; summary: string } | null>,
+): Promise<PastConversation[]> {
+  const found = new Map<string, PastConversation>();
+  for (const file of files) {
+    if (found.size >= query.limit) break;
+    const past = await describe(file.path);
+    if (!past || found.has(past.id) || (query.directory ?? past.directory) !== past.directory) continue;
+    const letters = Array.from(past.summary.replace(/\s+/g, " ").trim());
+    const summary =
+      letters.slice(0, SUMMARY_CHARACTERS).join("") + (letters.length > SUMMARY_CHARACTERS ? "…" : "");
+    found.set(past.id, { provider, ...past, summary, updatedAt: new Date(file.modifiedMs).toISOString() });
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import { CONFIRM_MS, DONE, unconfirmed } from "./outcomes.js";
+
+/** The command that a prompt means to run. `/tmp/a.log is empty` starts with a path, so it is a prompt. */
+export function commandOf(prompt: Prompt): { type: "slash"; name: string } | { type: "bang" } | null {
+  if (prompt.literal) return null;
+  if (/^!\s*\S/.test(prompt.text)) return { type: "bang" };
+  const name = /^\/([\p{L}\p{N}_][\p{L}\p{N}_:-]*)(?=\s|$)/u.exec(prompt.text)?.[1];
+  return name === undefined ? null : { type: "slash", name };
+}
+
+/**
+ * The text with the spaces that keep it plain: one before a `/` or `!` that is no command, and one after a
+ * last word that would open a picker or turn Enter into a new line.
+ */
+export function guardedText(prompt: Prompt): string {
+  const text = prompt.text.trimEnd();
+  const lastWord = text.split(/\s/).at(-1) ?? "";
+  const before = /^[/!]/.test(text) && commandOf(prompt) === null ? " " : "";
+  return before + text + (/^[@/$#:]|\\$/.test(lastWord) ? " " : "");
+}
+
+export interface Submission {
+  /** Pasted one after another. */
+  pieces: readonly string[];
+  /** Defaults to `Enter`. */
+  key?: string;
+  /** For an agent that takes a key that closely follows a paste as part of it. Counted from the echo. */
+  gapMs?: number;
+  /** How often the key is pressed again while the text stays in the box of an idle agent. */
+  repeats?: number;
+  /** The look before the first paste. Defaults to the keyboard's first. */
+  before?: View;
+}
+
+const REPEAT_AFTER_MS = 1000;
+
+/** Pastes into an empty input box, submits, and waits until the box has given the text up. */
+export async function pasteAndSubmit(keyboard: Keyboard, submission: Submission): Promise<InputOutcome> {
+  const { pieces, key = "Enter", gapMs = 0, repeats = 0, before = keyboard.first } = submission;
+  const seesBox = before.draft !== null;
+  for (const piece of pieces) await keyboard.paste(piece);
+
+  // A busy screen changes by itself, so there only the text's coming and going shows that it was taken.
+  const awaitsEcho = seesBox && (gapMs > 0 || before.state === "working");
+  if (
+    awaitsEcho &&
+    !(await keyboard.until((view) => Boolean(view.draft) || view.dialog !== null, CONFIRM_MS))
+  ) {
+    return unconfirmed("The text was pasted but did not appear in the input box, so it was not submitted.");
+  }
+  if (gapMs > 0) await sleep(gapMs);
+  await keyboard.press(key);
+  // With no box to watch, the transcript is the only proof, and the core reads that.
+  if (!seesBox) return DONE;
+
+  const isTaken = (view: View): boolean =>
+    !view.draft && (awaitsEcho || view.state !== before.state || view.screen.text !== before.screen.text);
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    if (await keyboard.until(isTaken, REPEAT_AFTER_MS)) return DONE;
+    const view = await keyboard.look();
+    if (view.draft && view.dialog === null && view.state !== "working") await keyboard.press(key);
+  }
+  return (await keyboard.until(isTaken, CONFIRM_MS))
+    ? DONE
+    : unconfirmed("The text was typed, but the agent has not taken it from its input box.");
+}
