@@ -1,1 +1,1 @@
-export {};
+export { createTmuxMultiplexer, type TmuxOptions } from "./multiplexer.js";

@@ -2,6 +2,7 @@ export type * from "./assist.js";
 export type * from "./multiplexer.js";
 export type * from "./provider.js";
 export type * from "./transcript.js";
+export { inputBytes, keyBytes, parseKey, type Key, type TerminalModes } from "./keys.js";
 export { silentLogger, type Environment, type Logger } from "./logger.js";
 export { NotWrittenError } from "./multiplexer.js";
 export { hookCommand, shellWord } from "./shell-words.js";

@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import type { Environment, Logger } from "@ccgram/session-core/ports";
+import { connect, type Connection } from "./control/connection.js";
+import type { ServerIdentity } from "./server.js";
+
+/** Names the sessions that exist only for our own clients. */
+export const OWN_PREFIX = "_ccgram-";
+const RETRY_MS = { first: 50, longest: 5000 };
+
+/** A connection to one known server. */
+export interface Client extends Connection {
+  server: ServerIdentity;
+  /** The window that only holds the connection's session open. */
+  parkingWindow: string;
+}
+
+export interface Link {
+  /** The current client. Connects first if there is none, and rejects if that fails. */
+  client(): Promise<Client>;
+  close(): Promise<void>;
+}
+
+export interface LinkOptions {
+  env: Environment;
+  logger: Logger;
+  onConnect(client: Client): Promise<void>;
+  onDisconnect(): void;
+  onNotification(name: string, rest: string): void;
+}
+
+/** Keeps one control connection to whichever server holds the socket. */
+export function createLink(options: LinkOptions): Link {
+  const { env, logger } = options;
+  let current: Promise<Client> | undefined;
+  let retry: NodeJS.Timeout | undefined;
+  let retryMs = RETRY_MS.first;
+  let closed = false;
+
+  function retryLater(): void {
+    current = undefined;
+    clearTimeout(retry);
+    if (closed) return;
+    retry = setTimeout(() => void client().catch(() => {}), retryMs);
+    retryMs = Math.min(retryMs * 2, RETRY_MS.longest);
+  }
+
+  // The client parks in a session of its own. In the user's it would count as a person, be thrown out by
+  // `attach -d`, and could crash a server before 3.7 when that session ends under its subscription.
+  async function open(): Promise<Client> {
+    const session = OWN_PREFIX + randomUUID().slice(0, 8);
+    let ready = false;
+    const connection = await connect({
+      env,
+      attach: ["new-session", "-E", "-f", "no-output", "-s", session, "-n", "_ccgram", "cat", "-"],
+      onNotification: (name, rest) => options.onNotification(name, rest),
+      onClose() {
+        if (!ready || closed) return;
+        logger.warn({}, "lost the connection to tmux");
+        retryLater();
+        options.onDisconnect();
+      },
+    });
+    try {
+      const target = `=${session}:`;
+      const [identity = ""] = await connection.run(
+        ["display-message", "-p", "-t", target, "#{pid} #{start_time} #{window_id}"],
+        ["set-option", "-t", target, "destroy-unattached", "on"],
+        ["set-option", "-t", target, "detach-on-destroy", "on"],
+        // A bare `tmux new-window` can land here, and that window must not end with us.
+        ["set-hook", "-t", target, "window-linked", `set-option -t ${target} destroy-unattached off`],
+      );
+      const [pid, started, parkingWindow = ""] = identity.split(" ");
+      const server = { pid: Number(pid), startedSeconds: Number(started) };
+      const opened = { ...connection, server, parkingWindow };
+      await options.onConnect(opened);
+      ready = true;
+      retryMs = RETRY_MS.first;
+      logger.debug({ pid: server.pid }, "connected to tmux");
+      return opened;
+    } catch (error) {
+      await connection.close();
+      throw error;
+    }
+  }
+
+  function client(): Promise<Client> {
+    if (closed) return Promise.reject(new Error("The tmux backend is stopped."));
+    return (current ??= open().catch((error: unknown) => {
+      retryLater();
+      throw error;
+    }));
+  }
+
+  return {
+    client,
+    async close() {
+      closed = true;
+      clearTimeout(retry);
+      await (await current?.catch(() => undefined))?.close();
+    },
+  };
+}

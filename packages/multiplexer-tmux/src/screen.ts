@@ -1,0 +1,20 @@
+import type { CaptureOptions, Screen } from "@ccgram/session-core/ports";
+import type { PaneAddress } from "./input.js";
+
+export async function captureScreen(address: PaneAddress, options: CaptureOptions): Promise<Screen> {
+  const { client, window, pane } = address;
+  const history = options.scrollbackLines ? ["-J", "-S", `-${Math.floor(options.scrollbackLines)}`] : [];
+  const [facts = "", text = ""] = await client.run(
+    [
+      "display-message",
+      "-p",
+      "-t",
+      pane,
+      "#{window_id} #{pane_height} #{pane_width} #{cursor_x} #{cursor_y}",
+    ],
+    ["capture-pane", "-p", "-t", pane, ...(options.ansi ? ["-e"] : []), ...history],
+  );
+  const [owner, rows, cols, x, y] = facts.split(" ");
+  if (owner !== window) throw new Error("The pane is no longer in this window.");
+  return { text, rows: Number(rows), cols: Number(cols), cursor: { x: Number(x), y: Number(y) } };
+}

@@ -1,0 +1,100 @@
+import { randomUUID } from "node:crypto";
+import { stat } from "node:fs/promises";
+import type { CreateTarget } from "@ccgram/session-core/ports";
+import { condition, literal, type Command } from "./control/command.js";
+import { RefusedError } from "./control/connection.js";
+import { isPane, typing, writeInput, type PaneAddress } from "./input.js";
+import { OWN_PREFIX, type Client } from "./link.js";
+import { TAG_OPTION, unescapeName } from "./listing.js";
+
+/** Agents lay out badly in tmux's 80 by 24. A person who attaches brings their own size. */
+const UNATTACHED_SIZE = ["-x", "160", "-y", "48"];
+const WELCOME = `echo 'Start agents in other windows: ccgram leaves this one alone.'; exec "\${SHELL:-/bin/sh}" -l`;
+
+/** A session needs a window. This one's name hides it, and it keeps the session when the last agent ends. */
+export function newSession(name: string): string[] {
+  return [
+    "new-session",
+    "-d",
+    "-s",
+    literal(name),
+    "-n",
+    "__main__",
+    ...UNATTACHED_SIZE,
+    "/bin/sh",
+    "-c",
+    WELCOME,
+  ];
+}
+
+/** The id of the session with this name, which is made if it is missing. */
+export async function ensureSession(client: Client, name: string): Promise<string> {
+  async function find(): Promise<string | undefined> {
+    const [body = ""] = await client.run(["list-sessions", "-F", "#{session_id} #{session_name}"]);
+    const line = body.split("\n").find((row) => unescapeName(row.slice(row.indexOf(" ") + 1)) === name);
+    return line?.split(" ")[0];
+  }
+  const known = await find();
+  if (known) return known;
+  await client.run(newSession(name)).catch((error: unknown) => {
+    if (!(error instanceof RefusedError && error.message.includes("duplicate session"))) throw error;
+  });
+  const made = await find();
+  if (!made) throw new Error(`tmux did not keep the session "${name}". Is destroy-unattached on?`);
+  return made;
+}
+
+export function renaming(window: string, name: string): Command {
+  return ["rename-window", "-t", window, "--", literal(name.replace(/\p{Cc}+/gu, " "))];
+}
+
+/** Opens a window without selecting it, and gives its id. */
+export async function createWindow(client: Client, session: string, options: CreateTarget): Promise<string> {
+  const folder = await startFolder(options.directory);
+  const variables = Object.entries(options.env).flatMap(([name, value]) => ["-e", `${name}=${value}`]);
+  // A passing name lets one line open, tag and start the window, so a crash cannot leave half of that done.
+  const passingName = OWN_PREFIX + randomUUID();
+  const window = `${session}:=${passingName}`;
+  const [id = ""] = await client.run(
+    [
+      "new-window",
+      "-d",
+      "-P",
+      "-F",
+      "#{window_id}",
+      "-t",
+      `${session}:`,
+      "-n",
+      passingName,
+      ...folder,
+      ...variables,
+    ],
+    ["set-option", "-w", "-t", window, "--", TAG_OPTION, options.tag],
+    ["set-option", "-w", "-t", window, "automatic-rename", "off"],
+    ["set-option", "-w", "-t", window, "allow-rename", "off"],
+    ...(options.command ? typing(window, `${options.command}\r`) : []),
+    renaming(window, options.name),
+  );
+  return id;
+}
+
+export async function splitPane(
+  address: PaneAddress,
+  options: { directory: string; command: string | null },
+): Promise<void> {
+  const folder = await startFolder(options.directory);
+  const outputs = await address.client.run([
+    ...condition(address.pane, isPane(address)),
+    [["split-window", "-d", "-P", "-F", "#{pane_id}", "-t", address.pane, ...folder]],
+  ]);
+  const pane = outputs.find(Boolean);
+  if (!pane) throw new Error("The pane is gone.");
+  if (options.command) await writeInput({ ...address, pane }, { type: "text", text: `${options.command}\r` });
+}
+
+/** Given a missing folder, tmux would quietly start somewhere else. */
+async function startFolder(directory: string): Promise<string[]> {
+  const found = await stat(directory).catch(() => null);
+  if (!found?.isDirectory()) throw new Error(`The folder ${directory} does not exist.`);
+  return ["-c", literal(directory)];
+}
