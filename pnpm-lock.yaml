@@ -256,6 +256,15 @@ importers:
         specifier: ^7
         version: 7.6.13
 
+  tools/agent-lab:
+    dependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
 packages:
 
   '@clack/core@1.6.1':

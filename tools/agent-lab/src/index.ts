@@ -1,0 +1,11 @@
+export { createScratch, type RunOptions, type Scratch } from "./scratch/scratch.js";
+export type { Pane, Tmux, WindowOptions } from "./scratch/tmux.js";
+export { now, waitFor, type WaitOptions } from "./scratch/wait.js";
+export { quote, requireProgram } from "./scratch/programs.js";
+export { isRunning, withDescendants, type Finished } from "./scratch/processes.js";
+export { bundleProgram } from "./scratch/bundle.js";
+
+export { startLab, type Lab, type LabOptions, type LaunchOptions, type ModelRequest } from "./agents/lab.js";
+export { submit } from "./agents/submit.js";
+export { AGENTS, AGENT_NAMES, type AgentName } from "./agents/catalogue.js";
+export { installAgents } from "./agents/install.js";
