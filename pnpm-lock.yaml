@@ -125,13 +125,38 @@ importers:
       hono:
         specifier: 4.13.28
         version: 4.13.28
+      ulid:
+        specifier: ^3
+        version: 3.0.2
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@ccgram/client':
+        specifier: workspace:*
+        version: link:../client
       '@types/better-sqlite3':
         specifier: ^7
         version: 7.6.13
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+
+  packages/client:
+    dependencies:
+      '@ccgram/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+    devDependencies:
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
 
   packages/multiplexer-tmux:
     dependencies:
@@ -1077,6 +1102,9 @@ packages:
 
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
+
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -2648,6 +2676,10 @@ snapshots:
   '@types/which@3.0.4': {}
 
   '@types/write-file-atomic@4.0.3':
+    dependencies:
+      '@types/node': 20.19.43
+
+  '@types/ws@8.18.2':
     dependencies:
       '@types/node': 20.19.43
 

@@ -44,3 +44,26 @@ export {
 export { Folder, FolderListing, Repository, Changes, ChangedFile, DiffScope, Patch } from "./workspace.js";
 export { ProtocolError, ErrorCode, ErrorInfo, HTTP_STATUS } from "./errors.js";
 export { PROTOCOL, SessionId, type Json } from "./values.js";
+export { Meta } from "./meta.js";
+export { Device, Pairing, PairingOffer, PairRequest, SignIn, SignInRequest, Ticket } from "./devices.js";
+export { Upload, UploadName, MAX_UPLOAD_BYTES } from "./uploads.js";
+export {
+  ClientFrame,
+  ServerFrame,
+  StreamCursor,
+  AttachFrame,
+  AttachInput,
+  type DurableFrame,
+} from "./frames.js";
+export { ENDPOINTS, CLOSE_CODE, MAX_JSON_BYTES, type RouteName } from "./endpoints.js";
+export {
+  ROUTES,
+  ErrorBody,
+  Receipt,
+  RelaunchRequest,
+  SessionFiles,
+  type Route,
+  type RouteQuery,
+  type RouteBody,
+  type RouteResponse,
+} from "./routes.js";
