@@ -24,3 +24,16 @@ export function parseEnv(text: string, env: NodeJS.ProcessEnv): Record<string, s
   }
   return values;
 }
+
+/** The file with these values, which need no quotes, in place of their old lines. All else stays as it is. */
+export function withValues(text: string, values: Record<string, string>): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  let result = text === "" || text.endsWith("\n") ? text : text + lineEnd;
+  for (const [name, value] of Object.entries(values)) {
+    const definition = new RegExp(`^([ \\t]*(?:export[ \\t]+)?)${name}[ \\t]*[=:].*`, "gim");
+    result = definition.test(result)
+      ? result.replace(definition, (_, prefix: string) => `${prefix}${name}=${value}`)
+      : `${result}${name}=${value}${lineEnd}`;
+  }
+  return result;
+}

@@ -6,11 +6,15 @@ import { FLAGS, optionKey } from "./flags.js";
 import { RETIRED } from "./retired.js";
 import { infoOf, SETTING_NAMES, Settings, type SettingName } from "./schema.js";
 
+export const ENVIRONMENT = "the environment";
+
 export interface Configuration {
   settings: Settings;
   /** `CCGRAM_DIR`, absolute. */
   directory: string;
   home: string;
+  /** `--env-file`, absolute. */
+  extraFile: string | undefined;
   /** The process's own environment. Nothing that was read from a file is in it. */
   env: NodeJS.ProcessEnv;
   /** The text of each setting that was given and is valid, with paths resolved. */
@@ -48,7 +52,7 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
 
   const sources: Source[] = [
     { origin: "the command line", values: valuesOfFlags(flags), base: cwd },
-    { origin: "the environment", values: { ...lowerCaseProxies(env), ...env }, base: cwd },
+    { origin: ENVIRONMENT, values: { ...lowerCaseProxies(env), ...env }, base: cwd },
   ];
   const addFile = (file: string): boolean => {
     const text = readText(file);
@@ -66,9 +70,8 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     return parts.map((part) => absolute(part, source.base)).join(":");
   };
 
-  if (typeof flags.envFile === "string" && !addFile(absolute(flags.envFile, cwd))) {
-    throw new Error(`--env-file: ${flags.envFile} does not exist.`);
-  }
+  const extraFile = typeof flags.envFile === "string" ? absolute(flags.envFile, cwd) : undefined;
+  if (extraFile && !addFile(extraFile)) throw new Error(`--env-file: ${extraFile} does not exist.`);
   const directory = textOf("CCGRAM_DIR") || join(home, ".ccgram");
   addFile(join(directory, ".env"));
 
@@ -101,7 +104,17 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
         `Pass --env-file .env, or move it to ${join(directory, ".env")}.`,
     );
   }
-  return { settings: Settings.parse(given), directory, home, env, given, origins, problems, hints };
+  return {
+    settings: Settings.parse(given),
+    directory,
+    home,
+    extraFile,
+    env,
+    given,
+    origins,
+    problems,
+    hints,
+  };
 }
 
 function valuesOfFlags(flags: Inputs["flags"]): Source["values"] {
