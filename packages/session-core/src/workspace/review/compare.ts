@@ -168,11 +168,13 @@ export async function compare(project: Project, start: Snapshot, end: Snapshot):
 /** With paths from the session's folder. */
 export function changedFiles(project: Project, comparison: Comparison): ChangedFile[] {
   const local = (path: string): string => relative(`/${project.prefix}`, `/${path}`);
-  return comparison.files.map(({ kept: _, path, previousPath, ...file }) => ({
-    path: local(path),
-    previousPath: previousPath && local(previousPath),
-    ...file,
-  }));
+  return comparison.files.map((file) =>
+    ChangedFile.parse({
+      ...file,
+      path: local(file.path),
+      previousPath: file.previousPath && local(file.previousPath),
+    }),
+  );
 }
 
 export async function patchOf(project: Project, comparison: Comparison, path: string): Promise<Patch> {
