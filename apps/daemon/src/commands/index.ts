@@ -4,7 +4,6 @@ type Entry = readonly [
   name: string,
   summary: string,
   load: () => Promise<{ define(command: Command): void }>,
-  ["service", "Keep the daemon running with systemd or launchd", () => import("./service.js")],
 ];
 
 /** Only the command that was asked for is loaded. */

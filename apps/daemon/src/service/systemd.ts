@@ -34,7 +34,9 @@ WantedBy=default.target
       await systemctl("enable", UNIT);
       await systemctl("restart", UNIT);
     },
-    stop: async () => void (await systemctl("disable", "--now", UNIT)),
+    async stop() {
+      await systemctl("disable", "--now", UNIT);
+    },
     isRunning: async () => (await systemctl("show", "--property=ActiveState", "--value", UNIT)) === "active",
     advice: () => [
       "Its log: journalctl --user -u ccgram -f",
