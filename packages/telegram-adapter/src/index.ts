@@ -1,1 +1,13 @@
-export {};
+export { startTelegramAdapter, type TelegramAdapter, type TelegramStatus } from "./adapter.js";
+export { DEFAULT_SETTINGS } from "./options.js";
+export type {
+  Connection,
+  ImportedTopic,
+  TelegramAdapterOptions,
+  TelegramSettings,
+  ToolMode,
+  TopicSettings,
+  Upgrader,
+} from "./options.js";
+export { createBotApi, type BotApi } from "./bot-api/api.js";
+export { BotApiError, failedWith, type FailureKind } from "./bot-api/errors.js";

@@ -1,0 +1,147 @@
+import { get as httpGet, type IncomingMessage } from "node:http";
+import { get as httpsGet } from "node:https";
+import { buffer } from "node:stream/consumers";
+import type { ApiMethods } from "@grammyjs/types";
+import { Telegram, TelegramError } from "telegraf";
+import type { Connection } from "../options.js";
+import { BotApiError, kindOfRefusal } from "./errors.js";
+
+/** A file in a payload. Make one with `upload`. */
+export interface Upload {
+  source: Buffer;
+  filename: string;
+}
+
+type Methods = ApiMethods<Upload>;
+export type Method = keyof Methods;
+export type Payload<M extends Method> = Parameters<Methods[M]>[0] extends undefined
+  ? Record<string, never>
+  : NonNullable<Parameters<Methods[M]>[0]>;
+export type Result<M extends Method> = ReturnType<Methods[M]>;
+
+export type Call = <M extends Method>(
+  method: M,
+  payload: Payload<M>,
+  options?: { signal?: AbortSignal; timeoutMs?: number },
+) => Promise<Result<M>>;
+
+/** The Bot API with no pacing and no retries. Every failure is a `BotApiError`. */
+export interface BotApi {
+  call: Call;
+  /** Telegram gives bots files of up to 20 MB. */
+  download(fileId: string): Promise<Buffer>;
+  /** Ends the calls in flight. */
+  close(): void;
+}
+
+const CALL_TIMEOUT_MS = 15_000;
+const TRANSFER_TIMEOUT_MS = 300_000;
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/;
+
+export function upload(bytes: Uint8Array, fileName: string): Upload {
+  return {
+    // telegraf leaves out a plain Uint8Array, and puts the name into a header unescaped.
+    source: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength),
+    filename: fileName.replace(/["\\\p{Cc}]/gu, "_"),
+  };
+}
+
+const isUpload = (value: unknown): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  ("source" in value || ("media" in value && isUpload(value.media)));
+
+export const hasUpload = (payload: object): boolean => Object.values(payload).flat().some(isUpload);
+
+/** Beside a file, telegraf drops any plain object that is not already JSON. */
+function asForm(payload: object): object {
+  const isPlain = (value: unknown): boolean =>
+    typeof value === "object" && value !== null && !Array.isArray(value) && !isUpload(value);
+  return Object.fromEntries(
+    Object.entries(payload)
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => [name, isPlain(value) ? JSON.stringify(value) : value]),
+  );
+}
+
+export function createBotApi({ token, apiRoot = "https://api.telegram.org", agent }: Connection): BotApi {
+  const root = apiRoot.replace(/\/*$/, "/");
+  const client = new Telegram(token, { apiRoot: root, ...(agent && { agent }) }) as unknown as {
+    callApi(method: string, payload: object, options: { signal: AbortSignal }): Promise<unknown>;
+  };
+  const inFlight = new Set<AbortController>();
+  let closed = false;
+
+  function translate(method: string, error: unknown): BotApiError {
+    const clean = (text: string): string => text.replaceAll(token.replace(/^\d+:/, ""), "[token]");
+    if (error instanceof TelegramError) {
+      const { retry_after = 1, migrate_to_chat_id } = error.parameters ?? {};
+      const description = clean(error.description || `HTTP ${error.code}`);
+      return new BotApiError(kindOfRefusal(error.code, description), method, description, {
+        retryAfterMs: retry_after * 1000,
+        migratedTo: migrate_to_chat_id,
+      });
+    }
+    const { message, code = "" } = error as NodeJS.ErrnoException;
+    return new BotApiError(
+      NEVER_CONNECTED.test(code) ? "unreachable" : "unconfirmed",
+      method,
+      clean(message),
+    );
+  }
+
+  async function guarded<T>(
+    method: string,
+    { signal, timeoutMs }: { signal?: AbortSignal; timeoutMs: number },
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    signal?.addEventListener("abort", abort);
+    inFlight.add(controller);
+    try {
+      if (closed || signal?.aborted) throw new Error("stopped");
+      return await work(controller.signal);
+    } catch (error) {
+      if (closed || signal?.aborted) throw new BotApiError("stopped", method, "ccgram is stopping");
+      if (controller.signal.aborted) throw new BotApiError("unconfirmed", method, "no answer in time");
+      throw translate(method, error);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+      inFlight.delete(controller);
+    }
+  }
+
+  const call: Call = (method, payload, options) => {
+    const uploads = hasUpload(payload);
+    const timeoutMs = options?.timeoutMs ?? (uploads ? TRANSFER_TIMEOUT_MS : CALL_TIMEOUT_MS);
+    return guarded(method, { signal: options?.signal, timeoutMs }, (signal) =>
+      client.callApi(method, uploads ? asForm(payload) : payload, { signal }),
+    ) as Promise<Result<typeof method>>;
+  };
+
+  return {
+    call,
+    async download(fileId) {
+      const file = await call("getFile", { file_id: fileId });
+      const url = `${root}file/bot${token}/${file.file_path}`;
+      return guarded("download", { timeoutMs: TRANSFER_TIMEOUT_MS }, async (signal) => {
+        const response = await new Promise<IncomingMessage>((resolve, reject) => {
+          const request = url.startsWith("https:")
+            ? httpsGet(url, { agent, signal }, resolve)
+            : httpGet(url, { signal }, resolve);
+          request.on("error", reject);
+        });
+        const body = await buffer(response);
+        if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode}`);
+        return body;
+      });
+    },
+    close() {
+      closed = true;
+      for (const controller of inFlight) controller.abort();
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import * as z from "zod";
+import type { Bot } from "../bot.js";
+import type { Slot } from "../memory.js";
+import { EVERYWHERE, generalOf } from "../place.js";
+
+/** The chat that a user confirmed as home. */
+export const confirmedHome = (bot: Bot): Slot<number> => bot.memory.slot("home.confirmed", z.number());
+
+/** The new id of a group that became a supergroup. */
+export const migrations = (bot: Bot): Slot<number> => bot.memory.slot("home.migrated", z.number());
+
+const current = (bot: Bot, chatId: number): number => migrations(bot).get(generalOf(chatId)) ?? chatId;
+
+/** Where adopted sessions get their topics. */
+export function homeChat(bot: Bot): number | null {
+  const chatId = bot.options.groupId ?? bot.options.homeChatId ?? confirmedHome(bot).get(EVERYWHERE);
+  return chatId === null ? null : current(bot, chatId);
+}
+
+/** With a configured group, other groups are ignored. Private chats never are. */
+export function acceptsChat(bot: Bot, chatId: number): boolean {
+  const { groupId } = bot.options;
+  return groupId === undefined || chatId > 0 || chatId === groupId || chatId === current(bot, groupId);
+}
