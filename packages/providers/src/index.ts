@@ -1,11 +1,13 @@
 import type { Provider } from "@ccgram/session-core/ports";
 import type { ProviderSettings } from "./shared/settings.js";
+import { createShellProvider } from "./shell/index.js";
 
 export type { ProviderSettings };
 
 /** A new agent is one folder and one line here. Menus show them in this order. */
 const FACTORIES: readonly ((settings: ProviderSettings) => Provider)[] = [
   // claude, codex, gemini, pi, antigravity, shell
+  createShellProvider,
 ];
 
 /** Every agent that ccgram knows, and the plain shell. Nothing is read or written until one is used. */
