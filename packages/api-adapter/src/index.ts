@@ -1,1 +1,3 @@
-export {};
+export { createApi, type Api } from "./mountable.js";
+export { serveApi, socketPathOf, openDevices, pairingLink } from "./server.js";
+export type { ApiOptions, ApiServer, Devices, ServeOptions, SignedIn } from "./server.js";

@@ -1,0 +1,130 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
+import { openDevices, pairingLink, type Devices } from "../devices.js";
+import type { ServeOptions } from "../options.js";
+import { listenLocally } from "./local-socket.js";
+import type { Site } from "./site.js";
+
+export interface ApiServer {
+  readonly socketPath: string;
+  /** One for each distinct address of `listen`, with the port that it got. */
+  readonly urls: readonly string[];
+  /** A single-use link to the first address, good for 15 minutes. Null without a TCP address. */
+  pairingLink(): Promise<string | null>;
+  hasDevices(): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+/** Printed at start-up, when the reader may be looking elsewhere. */
+const LINK_LIFETIME_MS = 15 * 60_000;
+const SHUTDOWN_GRACE_MS = 2000;
+
+async function listenOn(server: Server, host: string, port: number): Promise<string> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (cause) {
+    const inUse = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
+    const reason = inUse ? "the port is in use" : (cause as Error).message;
+    throw new Error(`Cannot listen on ${host}:${port}: ${reason}.`, { cause });
+  }
+  const name = WILDCARDS.includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
+  return `http://${name}:${(server.address() as AddressInfo).port}`;
+}
+
+const WILDCARDS = ["0.0.0.0", "::"];
+
+/** Drops an address that another one covers, since binding both would fail. */
+function distinct(addresses: NonNullable<ServeOptions["listen"]>): { host: string; port: number }[] {
+  const open = new Map(addresses.filter(({ host }) => WILDCARDS.includes(host)).map(({ host, port }) => [port, host]));
+  const merged = addresses.map(({ host, port }) => ({
+    host: open.get(port) ?? (host === "localhost" ? "127.0.0.1" : host),
+    port,
+  }));
+  return [...new Map(merged.map((address) => [`${address.host} ${address.port}`, address])).values()];
+}
+
+/** Listens at once, with `node:http` alone. The routes and their libraries load on the first request. */
+export async function serveApi(options: ServeOptions): Promise<ApiServer> {
+  const servers: Server[] = [];
+  const ownerRequests = new WeakSet<IncomingMessage>();
+  const answering = new Set<Promise<unknown>>();
+  let site: Promise<Site> | undefined;
+  let closing: Promise<void> | undefined;
+
+  function addServer(forOwner: boolean): Server {
+    async function dispatch(request: IncomingMessage, use: (site: Site) => unknown): Promise<void> {
+      if (closing) return void request.socket.destroy();
+      if (forOwner) ownerRequests.add(request);
+      site ??= import("./site.js").then(({ createSite }) => createSite(options, (one) => ownerRequests.has(one)));
+      const loading = site;
+      try {
+        await use(
+          await loading.catch((error: unknown) => {
+            if (site === loading) site = undefined;
+            throw error;
+          }),
+        );
+      } catch (err) {
+        options.logger?.error({ err }, "The API cannot answer");
+        request.socket.destroy();
+      }
+    }
+    const server = createServer((request, response) => {
+      const answer = dispatch(request, (loaded) => loaded.request(request, response));
+      answering.add(answer);
+      void answer.then(() => answering.delete(answer));
+    });
+    server.on("upgrade", (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+      // Node leaves an upgraded socket with no error listener, and a reset would end the process.
+      socket.on("error", () => socket.destroy());
+      void dispatch(request, (loaded) => loaded.upgrade(request, socket, head));
+    });
+    servers.push(server);
+    return server;
+  }
+
+  async function shutDown(): Promise<void> {
+    const closed = servers.map((server) => new Promise((resolve) => server.close(resolve)));
+    let grace: NodeJS.Timeout | undefined;
+    await Promise.race([
+      Promise.all(answering),
+      new Promise((resolve) => (grace = setTimeout(resolve, SHUTDOWN_GRACE_MS))),
+    ]);
+    clearTimeout(grace);
+    await (await site?.catch(() => undefined))?.close();
+    for (const server of servers) server.closeAllConnections();
+    await Promise.all(closed);
+  }
+
+  async function withDevices<Result>(use: (devices: Devices) => Result): Promise<Result> {
+    const devices = openDevices(options.directory);
+    try {
+      return use(devices);
+    } finally {
+      devices.close();
+    }
+  }
+
+  const close = (): Promise<void> => (closing ??= shutDown());
+  try {
+    const socketPath = await listenLocally(addServer(true), options.directory);
+    const urls: string[] = [];
+    for (const { host, port } of distinct(options.listen ?? [])) urls.push(await listenOn(addServer(false), host, port));
+    const [origin] = urls;
+    return {
+      socketPath,
+      urls,
+      pairingLink: async () =>
+        origin === undefined
+          ? null
+          : withDevices((devices) => pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS }))),
+      hasDevices: () => withDevices((devices) => devices.list().length > 0),
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
