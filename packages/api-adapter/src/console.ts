@@ -35,7 +35,12 @@ export function consoleFiles(root: string, miniApp: boolean): Hono {
   const byName = (c: Context): string =>
     c.req.path.startsWith("/assets/") ? "public, max-age=31536000, immutable" : "no-cache";
   const files = serveStatic({ root, precompressed: true, onFound: headers(byName) });
-  const entry = serveStatic({ root, path: "index.html", precompressed: true, onFound: headers(() => "no-cache") });
+  const entry = serveStatic({
+    root,
+    path: "index.html",
+    precompressed: true,
+    onFound: headers(() => "no-cache"),
+  });
 
   return new Hono().get("*", compress(), etag(), files, (c, next) =>
     c.req.header("accept")?.includes("text/html") ? entry(c, next) : next(),

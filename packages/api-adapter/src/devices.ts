@@ -45,7 +45,12 @@ export function openDevices(directory: string): Devices {
 
   const now = sql.placeholder("now");
   const active = and(isNotNull(devices.tokenHash), or(isNull(devices.expiresMs), gt(devices.expiresMs, now)));
-  const activeDevices = store.select().from(devices).where(active).orderBy(sql`rowid`).prepare();
+  const activeDevices = store
+    .select()
+    .from(devices)
+    .where(active)
+    .orderBy(sql`rowid`)
+    .prepare();
   const liveCodes = store.select().from(pairingCodes).where(gt(pairingCodes.expiresMs, now)).prepare();
   const byToken = store
     .select({ id: devices.id })
@@ -94,11 +99,20 @@ export function openDevices(directory: string): Devices {
           createdMs,
           expiresMs: createdMs + SIGN_IN_LIFETIME_MS,
         })
-        .onConflictDoUpdate({ target: devices.launchHash, set: { tokenHash }, setWhere: isNotNull(devices.tokenHash) })
+        .onConflictDoUpdate({
+          target: devices.launchHash,
+          set: { tokenHash },
+          setWhere: isNotNull(devices.tokenHash),
+        })
         .returning()
         .all();
       if (!device?.expiresMs) return null;
-      return { deviceId: device.id, deviceToken, fingerprint, expiresAt: new Date(device.expiresMs).toISOString() };
+      return {
+        deviceId: device.id,
+        deviceToken,
+        fingerprint,
+        expiresAt: new Date(device.expiresMs).toISOString(),
+      };
     },
     identify: (token) => byToken.get({ hash: digestOf(token), now: Date.now() })?.id ?? null,
     list: () =>
@@ -110,8 +124,13 @@ export function openDevices(directory: string): Devices {
       })),
     revoke(deviceId) {
       const device = and(eq(devices.id, deviceId), isNotNull(devices.tokenHash));
-      const deleted = store.delete(devices).where(and(device, isNull(devices.launchHash))).run();
-      return deleted.changes > 0 || store.update(devices).set({ tokenHash: null }).where(device).run().changes > 0;
+      const deleted = store
+        .delete(devices)
+        .where(and(device, isNull(devices.launchHash)))
+        .run();
+      return (
+        deleted.changes > 0 || store.update(devices).set({ tokenHash: null }).where(device).run().changes > 0
+      );
     },
     origins() {
       const at = { now: Date.now() };

@@ -11,7 +11,10 @@ export interface Api {
   readonly app: Hono;
   readonly devices: Devices;
   /** Takes the API's WebSocket upgrades from `server` through `host`, and leaves other upgrades to its other listeners. */
-  injectWebSocket(server: EventEmitter, host: { fetch(request: Request, env: never): Response | Promise<Response> }): void;
+  injectWebSocket(
+    server: EventEmitter,
+    host: { fetch(request: Request, env: never): Response | Promise<Response> },
+  ): void;
   close(): Promise<void>;
 }
 

@@ -31,6 +31,6 @@ export interface ServeOptions extends ApiOptions {
   listen?: readonly { host: string; port: number }[];
   /** A folder with the web console, served without a token. */
   webRoot?: string;
-  /** Served as `POST /v1/owner/<name>`, on the local socket only. Each takes and gives JSON. */
+  /** Served as `POST /v1/owner/<name>`, on the local socket only. Each takes and gives JSON. `urls` is built in. */
   ownerRoutes?: Readonly<Record<string, (body: Record<string, unknown>) => unknown>>;
 }

@@ -34,14 +34,19 @@ const CAPABILITIES = [
 ];
 
 /** All of `ccgram/1`, whoever listens for it. */
-export function createService(options: ServeOptions, isOwner: (request: IncomingMessage) => boolean): Service {
+export function createService(
+  options: ServeOptions,
+  isOwner: (request: IncomingMessage) => boolean,
+): Service {
   const { sessions, directory, signIn, logger = silentLogger } = options;
   const devices = openDevices(directory);
   const uploads = openUploads(directory);
   const gate = createGate(options, devices, isOwner);
   const log = createEventLog(sessions);
   const hub = createHub();
-  const tidied = uploads.removeExpired().catch((err: unknown) => logger.warn({ err }, "Cannot remove old uploads"));
+  const tidied = uploads
+    .removeExpired()
+    .catch((err: unknown) => logger.warn({ err }, "Cannot remove old uploads"));
 
   const router = createRouter({
     gate,
@@ -61,7 +66,11 @@ export function createService(options: ServeOptions, isOwner: (request: Incoming
       stream: ({ c, caller }) => hub.accept(c, caller, (peer) => serveStream(peer, log, sessions)),
       attach: ({ c, caller, id, query }) =>
         hub.accept(c, caller, (peer) => {
-          void serveAttach(peer, (listener) => sessions.attach(id, query.pane ?? MAIN_PANE, listener), logger);
+          void serveAttach(
+            peer,
+            (listener) => sessions.attach(id, query.pane ?? MAIN_PANE, listener),
+            logger,
+          );
         }),
     },
   });

@@ -55,7 +55,10 @@ export function openUploads(directory: string): Uploads {
       return upload ? { path: join(folder, upload.file), mime: upload.mime } : null;
     },
     async removeExpired() {
-      const expired = store.select().from(uploads).where(lte(uploads.createdMs, Date.now() - KEPT_MS));
+      const expired = store
+        .select()
+        .from(uploads)
+        .where(lte(uploads.createdMs, Date.now() - KEPT_MS));
       for (const { id, file } of expired.all()) await remove(id, file);
     },
     close: () => void store.$client.close(),

@@ -11,3 +11,4 @@ export type {
 } from "./options.js";
 export { createBotApi, type BotApi } from "./bot-api/api.js";
 export { BotApiError, failedWith, type FailureKind } from "./bot-api/errors.js";
+export { createMiniAppSignIn, type MiniAppSignInOptions } from "./mini-app/sign-in.js";

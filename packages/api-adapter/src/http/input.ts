@@ -13,7 +13,11 @@ export class StatusError extends ProtocolError {
   }
 }
 
-export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  what: string,
+): z.output<Schema> {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0]!;
@@ -26,7 +30,11 @@ export function mediaTypeOf(request: Request): string {
 }
 
 /** The body as it arrives. Throws `tooLarge()` as soon as it is known to pass `maxBytes`. */
-export async function* boundedBody(request: Request, maxBytes: number, tooLarge: () => Error): AsyncIterable<Uint8Array> {
+export async function* boundedBody(
+  request: Request,
+  maxBytes: number,
+  tooLarge: () => Error,
+): AsyncIterable<Uint8Array> {
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
   let size = 0;
   try {
@@ -46,7 +54,9 @@ export async function readJson(request: Request): Promise<unknown> {
   const invalid = (message: string): Error => new ProtocolError("invalid_request", message);
   if (mediaTypeOf(request) !== "application/json") throw invalid("Content-Type must be application/json.");
   const bytes = await buffer(
-    boundedBody(request, MAX_JSON_BYTES, () => invalid(`A JSON body may be at most ${MAX_JSON_BYTES} bytes.`)),
+    boundedBody(request, MAX_JSON_BYTES, () =>
+      invalid(`A JSON body may be at most ${MAX_JSON_BYTES} bytes.`),
+    ),
   );
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));

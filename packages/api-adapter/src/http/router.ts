@@ -27,7 +27,8 @@ export interface Call<Name extends RouteName> {
   caller: (typeof ROUTES)[Name] extends { open: true } ? null : Caller;
 }
 
-type Answer<Name extends RouteName> = RouteResponse<Name> extends undefined ? Response | void : RouteResponse<Name>;
+type Answer<Name extends RouteName> =
+  RouteResponse<Name> extends undefined ? Response | void : RouteResponse<Name>;
 
 export type Handlers<Names extends RouteName = RouteName> = {
   [Name in Names]: (call: Call<Name>) => Answer<Name> | Promise<Answer<Name>>;
@@ -82,7 +83,11 @@ export function createRouter({ handlers, gate, logger, position, ownerRoutes = {
       if (response) return response;
     } catch (error) {
       const refusal = refusalOf(error, logger);
-      return json(c, { error: refusal }, refusal instanceof StatusError ? refusal.status : HTTP_STATUS[refusal.code]);
+      return json(
+        c,
+        { error: refusal },
+        refusal instanceof StatusError ? refusal.status : HTTP_STATUS[refusal.code],
+      );
     }
     await next();
   };
@@ -122,9 +127,15 @@ export function createRouter({ handlers, gate, logger, position, ownerRoutes = {
 
   const app = new Hono();
   const notFound = refuse(noRoute);
-  const wrongMethod = refuse(() => new StatusError(405, "invalid_request", "This route takes another method."));
+  const wrongMethod = refuse(
+    () => new StatusError(405, "invalid_request", "This route takes another method."),
+  );
   for (const [name, [method, path]] of Object.entries(ENDPOINTS)) {
-    app.on(method, path, guarded((c) => serve(name as RouteName, c)));
+    app.on(
+      method,
+      path,
+      guarded((c) => serve(name as RouteName, c)),
+    );
   }
   for (const [, path] of Object.values(ENDPOINTS)) app.all(path, guarded(wrongMethod));
   app.post("/v1/owner/:name", guarded(serveOwner));

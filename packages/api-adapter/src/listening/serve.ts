@@ -37,7 +37,9 @@ const WILDCARDS = ["0.0.0.0", "::"];
 
 /** Drops an address that another one covers, since binding both would fail. */
 function distinct(addresses: NonNullable<ServeOptions["listen"]>): { host: string; port: number }[] {
-  const open = new Map(addresses.filter(({ host }) => WILDCARDS.includes(host)).map(({ host, port }) => [port, host]));
+  const open = new Map(
+    addresses.filter(({ host }) => WILDCARDS.includes(host)).map(({ host, port }) => [port, host]),
+  );
   const merged = addresses.map(({ host, port }) => ({
     host: open.get(port) ?? (host === "localhost" ? "127.0.0.1" : host),
     port,
@@ -48,6 +50,8 @@ function distinct(addresses: NonNullable<ServeOptions["listen"]>): { host: strin
 /** Listens at once, with `node:http` alone. The routes and their libraries load on the first request. */
 export async function serveApi(options: ServeOptions): Promise<ApiServer> {
   const servers: Server[] = [];
+  const urls: string[] = [];
+  const ownerRoutes = { urls: () => urls, ...options.ownerRoutes };
   const ownerRequests = new WeakSet<IncomingMessage>();
   const answering = new Set<Promise<unknown>>();
   let site: Promise<Site> | undefined;
@@ -57,7 +61,9 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
     async function dispatch(request: IncomingMessage, use: (site: Site) => unknown): Promise<void> {
       if (closing) return void request.socket.destroy();
       if (forOwner) ownerRequests.add(request);
-      site ??= import("./site.js").then(({ createSite }) => createSite(options, (one) => ownerRequests.has(one)));
+      site ??= import("./site.js").then(({ createSite }) =>
+        createSite({ ...options, ownerRoutes }, (one) => ownerRequests.has(one)),
+      );
       const loading = site;
       try {
         await use(
@@ -110,8 +116,8 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
   const close = (): Promise<void> => (closing ??= shutDown());
   try {
     const socketPath = await listenLocally(addServer(true), options.directory);
-    const urls: string[] = [];
-    for (const { host, port } of distinct(options.listen ?? [])) urls.push(await listenOn(addServer(false), host, port));
+    for (const { host, port } of distinct(options.listen ?? []))
+      urls.push(await listenOn(addServer(false), host, port));
     const [origin] = urls;
     return {
       socketPath,
@@ -119,7 +125,9 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
       pairingLink: async () =>
         origin === undefined
           ? null
-          : withDevices((devices) => pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS }))),
+          : withDevices((devices) =>
+              pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS })),
+            ),
       hasDevices: () => withDevices((devices) => devices.list().length > 0),
       close,
     };

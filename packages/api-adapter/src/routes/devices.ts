@@ -21,13 +21,17 @@ export function deviceRoutes({ devices, gate, signIn, onRevoked }: DeviceParts):
     pair({ body }) {
       const pairing = devices.pair(body.code, body.name);
       if (pairing) return pairing;
-      throw new ProtocolError("unauthorized", "This code was used or has expired. Run `ccgram pair` for another.");
+      throw new ProtocolError(
+        "unauthorized",
+        "This code was used or has expired. Run `ccgram pair` for another.",
+      );
     },
     async signIn({ body }) {
       if (!signIn) throw new ProtocolError("unauthorized", "The Mini App is not turned on.");
       const user = await signIn(body.initData);
       const signedIn = user && devices.signIn(user);
-      if (!signedIn) throw new ProtocolError("unauthorized", "Open the app again from Telegram, as an allowed user.");
+      if (!signedIn)
+        throw new ProtocolError("unauthorized", "Open the app again from Telegram, as an allowed user.");
       // The new token replaces any that this launch had.
       onRevoked();
       return signedIn;

@@ -7,7 +7,8 @@ import { boundedBody, mediaTypeOf, parseInput, StatusError } from "../http/input
 import type { Handlers } from "../http/router.js";
 import type { Uploads } from "../uploads.js";
 
-type Names = "folders" | "projects" | "repository" | "changes" | "patch" | "files" | "file" | "upload" | "download";
+type Names =
+  "folders" | "projects" | "repository" | "changes" | "patch" | "files" | "file" | "upload" | "download";
 
 const BYTES = "application/octet-stream";
 
@@ -32,7 +33,8 @@ export function fileRoutes(sessions: Sessions, uploads: Uploads): Handlers<Names
     repository: ({ query }) => workspace.repository(query.directory, query.title),
     changes: ({ id, query }) => workspace.changes(id, query.scope ?? "turn"),
     patch: ({ id, query }) => workspace.patch(id, query.revision, query.path),
-    files: ({ id, query }) => (query.q ? workspace.findFiles(id, query.q) : workspace.listFiles(id, query.folder)),
+    files: ({ id, query }) =>
+      query.q ? workspace.findFiles(id, query.q) : workspace.listFiles(id, query.folder),
     async file({ c, id, query }) {
       const { bytes } = await workspace.readFile(id, query.path);
       return attachment(c, new Blob([bytes]), BYTES);

@@ -4,8 +4,20 @@ import type { Handlers } from "../http/router.js";
 import type { Uploads } from "../uploads.js";
 
 type Names =
-  | "host" | "sessions" | "session" | "create" | "relaunch" | "keepShell" | "history" | "search" | "act" | "receipt"
-  | "terminal" | "commands" | "conversations" | "workspaces";
+  | "host"
+  | "sessions"
+  | "session"
+  | "create"
+  | "relaunch"
+  | "keepShell"
+  | "history"
+  | "search"
+  | "act"
+  | "receipt"
+  | "terminal"
+  | "commands"
+  | "conversations"
+  | "workspaces";
 
 export function sessionRoutes(sessions: Sessions, uploads: Uploads): Handlers<Names> {
   const isGone = async ({ id, status }: Session): Promise<boolean> =>

@@ -42,7 +42,9 @@ export function createEventLog(sessions: Pick<Sessions, "subscribe">): EventLog 
   function record(event: CoreEvent): void {
     if (event.type === "feed.grew") return;
     const { type, sessionId, data } = event;
-    const frame = Buffer.from(JSON.stringify({ v: 1, epoch, class: "durable", type, sessionId, seq: ++seq, data }));
+    const frame = Buffer.from(
+      JSON.stringify({ v: 1, epoch, class: "durable", type, sessionId, seq: ++seq, data }),
+    );
     const logged = { seq, sessionId, frame, timeMs: Date.now() };
     ring.push(logged);
     ringBytes += frame.length;

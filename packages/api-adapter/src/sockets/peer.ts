@@ -65,7 +65,8 @@ export function createPeer(socket: WebSocket, caller: Caller): Peer {
     },
     send(frame, onFlushed) {
       checkAccess();
-      if (open) socket.send(Buffer.isBuffer(frame) ? frame : JSON.stringify(frame), { binary: false }, onFlushed);
+      if (open)
+        socket.send(Buffer.isBuffer(frame) ? frame : JSON.stringify(frame), { binary: false }, onFlushed);
     },
     onFrame(schema, listener) {
       socket.on("message", (data, isBinary) => {

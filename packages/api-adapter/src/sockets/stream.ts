@@ -36,7 +36,8 @@ export function serveStream(peer: Peer, log: EventLog, sessions: Pick<Sessions, 
 
   function enqueue(event: LoggedEvent): void {
     if (filter && !filter.has(event.sessionId)) return;
-    if (queue.length >= MAX_QUEUED_EVENTS || queuedBytes > MAX_QUEUED_BYTES) return peer.close("resync_required");
+    if (queue.length >= MAX_QUEUED_EVENTS || queuedBytes > MAX_QUEUED_BYTES)
+      return peer.close("resync_required");
     queue.push(event);
     queuedBytes += event.frame.length;
     flush();
@@ -50,7 +51,11 @@ export function serveStream(peer: Peer, log: EventLog, sessions: Pick<Sessions, 
     const control = { v: 1, epoch, class: "control" } as const;
     const heartbeatMs = heartbeat ? PING_INTERVAL_MS : undefined;
     if (heartbeat) timer = setInterval(() => send({ ...control, type: "heartbeat", data: {} }), heartbeatMs);
-    send({ ...control, type: "welcome", data: { epoch, seq: boundary, resumed: missed !== null, heartbeatMs } });
+    send({
+      ...control,
+      type: "welcome",
+      data: { epoch, seq: boundary, resumed: missed !== null, heartbeatMs },
+    });
     flush();
   }
 
