@@ -10,7 +10,10 @@ const dist = join(root, "dist");
 const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
 
 /** Each becomes dist/lib/<name>.js. */
-const PROGRAMS = { cli: "apps/daemon/src/cli.ts" };
+const PROGRAMS = {
+  "terminal-painter": "packages/terminal-image/src/terminal-painter.js",
+  cli: "apps/daemon/src/cli.ts",
+};
 
 /** A daemon that is still running loads the chunks of its own build on use, so they outlive it a while. */
 const KEEP_OLD_FILES_MS = 7 * 24 * 3600 * 1000;
