@@ -23,7 +23,7 @@ const State = z.object({
 export interface Reader {
   style: PromptStyle;
   /** The command that `run` typed at this prompt. */
-  typedAt(promptId: string): string | undefined;
+  typedAt: (promptId: string) => string | undefined;
 }
 
 /** The text up to where the prompt that ends in this marker begins. */

@@ -62,7 +62,10 @@ test.each(cases)("%s in %s mode reports each command once", async (name, mode) =
   expect(await shell.run("echo never", await keyboard())).toMatchObject({ type: "refused" });
   await press("C-c");
   await expect.poll(async () => (await read()).atPrompt).toBe(true);
-  await press("Enter", "C-l");
+  const { state } = await read();
+  await press("Enter");
+  await expect.poll(async () => (await read()).state).not.toEqual(state);
+  await press("C-l");
   for (const number of [1, 2]) {
     await shows(/[⌘❯]( +\[right\])?$/);
     await type(`expr ${number} + 100\r`);
@@ -102,7 +105,7 @@ test.each(["$ ", "➜  project "])("the prompt %j is not set up over a line or a
   );
   const empty = /(\$|project)$/;
   for (const [keys, shown] of [
-    ["rm -r ", /rm -r$/],
+    ["ls -l ", /ls -l$/],
     ["echo a > ", /a >$/],
     ["echo 'open\r", /\n>$/],
     ["read -p 'Name: '\r", /\nName:$/],

@@ -60,22 +60,30 @@ export async function openShell(
     const screen = { text: rows.join("\n"), rows: 24, cols: 80, cursor: { x, y } };
     return { screen, state: null, detail: null, dialog: null, draft: null, facts: {} };
   };
-  const type = async (text: string) => void (await tmux("send-keys", "-l", "--", text));
-  const press = async (...keys: string[]) => void (await tmux("send-keys", ...keys));
+  const type = async (text: string) => {
+    await tmux("send-keys", "-l", "--", text);
+  };
+  const press = async (...keys: string[]) => {
+    await tmux("send-keys", ...keys);
+  };
   const keyboard = async (inFront = argv): Promise<Keyboard> => ({
     processes: [{ pid: null, argv: inFront, startedAtMs: null }],
     conversation: null,
     first: await look(),
     look,
     async until(test, timeoutMs) {
-      for (const deadline = Date.now() + timeoutMs; Date.now() < deadline;) {
+      const deadline = Date.now() + timeoutMs;
+      for (let isLast = false; !isLast;) {
+        isLast = Date.now() >= deadline;
         const view = await look();
         if (test(view)) return view;
         await new Promise((resolve) => setTimeout(resolve, 10));
       }
       return null;
     },
-    paste: async (text) => void (await tmux("set-buffer", "--", text, ";", "paste-buffer", "-dp")),
+    paste: async (text) => {
+      await tmux("set-buffer", "--", text, ";", "paste-buffer", "-dp");
+    },
     type,
     press,
   });

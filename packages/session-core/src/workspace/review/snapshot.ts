@@ -173,7 +173,7 @@ export async function rewind(
   const isLate = (changedMs: number): boolean => changedMs >= timeMs - CLOCK_SLACK_MS;
   let { commit } = snapshot;
   const headLog = await orNull(lstat(join(project.gitDirectory, "logs/HEAD")));
-  if (headLog !== null && headLog.mtimeMs >= timeMs) {
+  if (headLog !== null && isLate(headLog.mtimeMs)) {
     commit = (await orNull(project.read(["rev-parse", "--verify", "HEAD@{1}"])))?.text.trim() ?? null;
   }
   const entries = new Map(
