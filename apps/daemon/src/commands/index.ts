@@ -10,4 +10,9 @@ type Entry = readonly [
 export const COMMANDS: readonly Entry[] = [
   ["run", "Start the daemon in the foreground (the default)", () => import("./run.js")],
   ["service", "Keep the daemon running with systemd or launchd", () => import("./service.js")],
+  ["pair", "Pair a browser or a ccgram/1 app", () => import("./pair.js")],
+  ["devices", "List or revoke paired devices", () => import("./devices.js")],
+  ["sessions", "List the running daemon's sessions", () => import("./sessions.js")],
+  ["send", "Send a prompt to a session", () => import("./send.js")],
+  ["tail", "Follow a session's messages", () => import("./tail.js")],
 ];

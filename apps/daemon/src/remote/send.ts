@@ -1,0 +1,110 @@
+import { randomUUID } from "node:crypto";
+import { ApiError, type Client } from "@ccgram/client";
+import type { ActionResult, Message, Request } from "@ccgram/protocol";
+import { connectToDaemon, findSession } from "./daemon-client.js";
+import { oneLine, printable } from "./text.js";
+import { watchSession, type SessionWatch } from "./watch.js";
+
+export interface SendOptions {
+  wait?: boolean;
+  json?: boolean;
+}
+
+const EXIT_ASKED = 3;
+/** An agent's status and its transcript are separate signals, and either can come first. */
+const SETTLE_MS = 500;
+/** A slash command may start no turn and leave nothing in the transcript. */
+const QUIET_MS = 10_000;
+
+/** Waits while the agent starts or cannot take a prompt mid-turn. Every other refusal is the user's to resolve. */
+async function deliver(client: Client, watch: SessionWatch, text: string): Promise<ActionResult> {
+  const isHeld = (): boolean => ["starting", "working"].includes(watch.session()?.hold?.reason ?? "");
+  for (;;) {
+    const session = watch.session();
+    if (!session) throw new Error("The session has ended. Nothing was typed.");
+    if (isHeld()) {
+      console.error(`Waiting: ${oneLine(session.hold?.message ?? "")}`);
+      await watch.until(() => !isHeld());
+      continue;
+    }
+    const id = randomUUID();
+    try {
+      return await client.act(session, { kind: "message.send", data: { text } }, { id });
+    } catch (cause) {
+      if (!(cause instanceof ApiError)) throw cause;
+      if (cause.code === "unreachable") {
+        throw new Error("The daemon stopped answering. Look at the session: the text may have been typed.", {
+          cause,
+        });
+      }
+      const changed = (): boolean => watch.session()?.bindingVersion !== session.bindingVersion;
+      const sameAgent = (): boolean => watch.session()?.provider === session.provider;
+      // A refusal typed nothing. An agent that is starting often changes its binding just then.
+      if (cause.code === "session_busy" && (await watch.until(isHeld, SETTLE_MS))) continue;
+      if (cause.code === "binding_conflict" && (await watch.until(changed, QUIET_MS)) && sameAgent())
+        continue;
+      throw cause;
+    }
+  }
+}
+
+/** Waits until the turn that a prompt started has ended or asks something. Gives the agent's messages since. */
+async function awaitTurn(watch: SessionWatch, actionId: string, known: Set<string>): Promise<Message[]> {
+  const promptAt = (): number => watch.messages().findIndex((message) => message.actionId === actionId);
+  const replies = (): Message[] =>
+    watch
+      .messages()
+      .slice(promptAt() + 1)
+      .filter(({ id, role }) => role !== "user" && !known.has(id));
+  const state = (): string => watch.session()?.status.state ?? "dead";
+  const isBusy = (): boolean => state() === "working" || state() === "starting";
+
+  for (;;) {
+    await watch.until(() => !isBusy());
+    const seen = watch.messages();
+    const concluded = ["blocked", "dead"].includes(state()) || (promptAt() >= 0 && replies().length > 0);
+    const moved = (): boolean =>
+      isBusy() || watch.messages() !== seen || (!concluded && ["blocked", "dead"].includes(state()));
+    if (!(await watch.until(moved, concluded ? SETTLE_MS : QUIET_MS))) return replies();
+  }
+}
+
+function report(messages: Message[], request: Request | null): void {
+  for (const part of messages.flatMap((message) => message.parts)) {
+    if (part.type === "text") console.log(printable(part.text));
+    if (part.type === "notice") console.error(printable(part.text));
+  }
+  if (request) console.error(`The agent asks: ${oneLine(request.question)}`);
+}
+
+export async function send(
+  directory: string,
+  name: string,
+  text: string,
+  options: SendOptions,
+): Promise<void> {
+  if (text.trim() === "") throw new Error("There is no text to send.");
+  const client = await connectToDaemon(directory);
+  const watch = await watchSession(client, (await findSession(client, name)).id);
+  try {
+    const known = new Set(watch.messages().map(({ id }) => id));
+    const result = await deliver(client, watch, text);
+    if (result.outcome !== "sent" || !options.wait) {
+      if (options.json) console.log(JSON.stringify(result));
+      if (result.outcome === "sent") return;
+      const verdict = result.outcome === "rejected" ? "Nothing was typed." : "The text may have been typed.";
+      throw new Error(
+        `${verdict} ${result.error?.message ?? "Look at the session before sending it again."}`,
+      );
+    }
+    const messages = await awaitTurn(watch, result.actionId, known);
+    const session = watch.session();
+    const request = session?.openRequests[0] ?? null;
+    if (options.json) console.log(JSON.stringify({ ...result, messages, request }));
+    else report(messages, request);
+    if (!session || session.formerAgent) throw new Error("The agent has ended.");
+    if (request) process.exitCode = EXIT_ASKED;
+  } finally {
+    watch.close();
+  }
+}
