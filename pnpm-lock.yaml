@@ -365,6 +365,22 @@ importers:
         specifier: 8.18.2
         version: 8.18.2
 
+  tools/telegram-emulator:
+    dependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
+      '@grammyjs/types':
+        specifier: 5.0.0
+        version: 5.0.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      telegraf:
+        specifier: 4.16.3
+        version: 4.16.3
+
 packages:
 
   '@clack/core@1.6.1':

@@ -86,9 +86,13 @@ export function createTmux(
         ),
       format: (format) => send(["display-message", "-p", "-t", id, format]),
       paste: (text) => paste(text, "-p"),
-      keys: async (...keys) => void (await send(["send-keys", "-t", id, "--", ...keys])),
+      async keys(...keys) {
+        await send(["send-keys", "-t", id, "--", ...keys]);
+      },
       type: (text) => paste(`${text}\n`),
-      closeWindow: async () => void (await send(["kill-window", "-t", windowId])),
+      async closeWindow() {
+        await send(["kill-window", "-t", windowId]);
+      },
     };
     return pane;
   }
