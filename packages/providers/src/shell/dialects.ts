@@ -24,10 +24,17 @@ const bash: Dialect = {
     const wrap = `local start='\\[\\e[2m\\]${PROMPT_START}\\[\\e[22m\\]' end='\\[\\e[2m\\]⌘${id}⌘\\[\\e[22m\\] '
   PS1=\${PS1//"$start"/}
   PS1=$start\${PS1//"$end"/}$end`;
+    const mark = promptMode === "wrap" ? wrap : `PS1='${marker}:${id}❯ '`;
+    // Outside a UTF-8 locale bash counts each byte as a column, so there a sign is drawn over a counted space.
+    const markInBytes = mark.replace(/[⌜⌘·❯]/g, " \\[\\010$&\\]");
     return `__ccgram_count=0
 __ccgram_prompt() {
-  local code=$?
-  ${promptMode === "wrap" ? wrap : `PS1='${marker}:${id}❯ '`}
+  local code=$? sign=⌘
+  if [ "\${#sign}" = 1 ]; then
+  ${mark}
+  else
+  ${markInBytes}
+  fi
   return $code
 }
 case "\${PROMPT_COMMAND[*]-}" in

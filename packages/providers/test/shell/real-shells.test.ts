@@ -130,3 +130,19 @@ test.each(["$ ", "➜  project "])("the prompt %j is not set up over a line or a
     { command: "for n in 1 2; do\necho $n; done", output: "1\n2", exitCode: 0 },
   ]);
 });
+
+test.each(["wrap", "replace"] as const)(
+  "bash in %s mode edits a long line outside a UTF-8 locale",
+  async (mode) => {
+    const files = { ".bashrc": "LC_ALL=C PS1='$ '" };
+    const { shell, keyboard, read, results, start, shows } = await openShell(["bash"], files, mode);
+    await shows(/\$$/);
+    expect(await shell.setUp(await keyboard())).toEqual(DONE);
+    await read();
+    for (const length of [1, 60, 235, 240, 245]) {
+      const output = "x".repeat(length);
+      await start(`echo ${output}`);
+      expect(await results()).toEqual([{ command: `echo ${output}`, output, exitCode: 0 }]);
+    }
+  },
+);
