@@ -112,7 +112,8 @@ export interface View extends Omit<ScreenReading, "state"> {
 /**
  * The only way to a terminal. Before each write the core checks that the same process is in front. While a
  * prompt is sent it also checks that no dialog is open, and that `Enter` goes to no working agent whose
- * dialogs it would approve. A failed check throws: let it pass.
+ * dialogs it would approve. (Where Enter does not approve, a prompt that already stands in the input box may be
+ * finished under a dialog.) A failed check throws: let it pass.
  */
 export interface Keyboard {
   readonly processes: readonly ProcessInfo[];

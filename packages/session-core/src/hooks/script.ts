@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Environment } from "../ports/index.js";
+
+export const SPOOL_HEADER = "ccgram-hook 1";
+export const SPOOL_END = "\nccgram-hook end\n";
+const MAX_PAYLOAD_BYTES = 1024 * 1024;
+const MAX_FILES = 256;
+const PANE_VARIABLES = [
+  "TMUX",
+  "TMUX_PANE",
+  "HERDR_WORKSPACE_ID",
+  "HERDR_PANE_ID",
+  "AGTERM_SESSION_ID",
+  "AGTERM_WINDOW_ID",
+  "AGTERM_PANE",
+  "AGTERM_PANE_ID",
+];
+
+// A shell script, because starting Node would cost every hook 20 to 60 ms. One file for each record, because
+// appends from parallel hooks tear.
+const SCRIPT = `#!/bin/sh
+# Written by ccgram. Saves one hook event for the daemon. It prints nothing and never fails.
+exec >/dev/null 2>&1
+umask 077
+PATH=/usr/bin:/bin:$PATH
+provider=$1
+pid=\${2:-$PPID}
+cd "\${0%/*}/spool" || { cat; exit 0; }
+set -- *
+[ $# -lt ${MAX_FILES} ] || ls -t | tail -n +${MAX_FILES - 32} | xargs rm -f
+{
+  printf '${SPOOL_HEADER}\\nprovider=%s\\n' "$provider"
+${PANE_VARIABLES.map((name) => `  printf '${name}=%s\\n' "$${name}"`).join("\n")}
+  for _ in 1 2 3 4; do
+    read -r stat <"/proc/$pid/stat" || { printf 'ancestor=%s ()\\n' "$pid"; break; }
+    printf 'ancestor=%s)\\n' "\${stat%) *}"
+    stat=\${stat##*) }
+    stat=\${stat#* }
+    pid=\${stat%% *}
+  done
+  echo
+  head -c ${MAX_PAYLOAD_BYTES}
+  printf '${SPOOL_END.replaceAll("\n", "\\n")}'
+} >"$PPID-$$"
+# Reads the rest of an oversized payload, so that the agent's write does not fail.
+if read -r rest; then cat; fi
+exit 0
+`;
+
+export function hookScriptPath(directory: string): string {
+  return resolve(directory, "hooks", "hook.sh");
+}
+
+export function spoolFolder(directory: string): string {
+  return join(directory, "hooks", "spool");
+}
+
+/** Writes the script that agents' hooks run, and gives its path. */
+export function installHookScript(directory: string): Promise<string> {
+  const path = hookScriptPath(directory);
+  mkdirSync(spoolFolder(directory), { recursive: true, mode: 0o700 });
+  // A hook may be reading the old one at this moment.
+  writeFileSync(`${path}.${process.pid}`, SCRIPT, { mode: 0o700 });
+  renameSync(`${path}.${process.pid}`, path);
+  return Promise.resolve(path);
+}
+
+/** Spools a payload on behalf of this process's parent, for hook entries that run the CLI instead of the script. */
+export async function spoolHook(
+  directory: string,
+  provider: string,
+  payload: string | Uint8Array,
+  env: Environment,
+): Promise<void> {
+  const script = await installHookScript(directory);
+  const writer = spawn("/bin/sh", [script, provider, String(process.ppid)], {
+    env,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  writer.stdin.on("error", () => {}).end(payload);
+  await once(writer, "close");
+}

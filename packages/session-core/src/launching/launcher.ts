@@ -1,0 +1,267 @@
+import { randomUUID } from "node:crypto";
+import { basename } from "node:path";
+import { MAIN_PANE, ProtocolError, type Session } from "@ccgram/protocol";
+import { eq } from "drizzle-orm";
+import { GuardedKeyboard, withoutControls } from "../actions/keyboard.js";
+import { asProtocolError } from "../failures.js";
+import type { LaunchOptions, Provider, Target } from "../ports/index.js";
+import { SerialByKey } from "../scheduling/serial.js";
+import { launches } from "../schema.js";
+import type { Relaunch, StartSession } from "../sessions.js";
+import type { Store } from "../store/index.js";
+import type { Discovery } from "../tracking/discovery.js";
+import { foldKey, newSessionId, type SessionRow } from "../tracking/memory.js";
+import type { Services } from "../tracking/services.js";
+import type { Tracker } from "../tracking/tracker.js";
+import type { LoadedWorkspace } from "../workspace-loader.js";
+import { typeLaunch } from "./in-shell.js";
+import type { LaunchPlan } from "./plan.js";
+
+/** Nobody is at the desk to close an editor that a tool opens. */
+const LAUNCH_ENV = { EDITOR: "true", VISUAL: "true" };
+const SHELL_READY_MS = 5000;
+
+type Launch = typeof launches.$inferSelect;
+
+/** Starts sessions. A launch is stored first and tags its terminal, so a crash or a repeat leaves no twin. */
+export class Launcher {
+  readonly #serial = new SerialByKey();
+
+  constructor(
+    private readonly store: Store,
+    private readonly services: Services,
+    private readonly discovery: Discovery,
+    private readonly workspace: () => Promise<LoadedWorkspace>,
+  ) {}
+
+  create(options: StartSession): Promise<Session> {
+    const id = options.id?.toLowerCase() ?? randomUUID();
+    return this.#serial.run(id, async () =>
+      this.#open((await this.#earlier(id)) ?? this.#record(id, newSessionId(), await this.#plan(options))),
+    );
+  }
+
+  relaunch(sessionId: string, options: Relaunch): Promise<Session> {
+    return this.#serial.run(sessionId, async () => {
+      const earlier = await this.#earlier(options.id);
+      if (earlier) return this.#open(earlier);
+      await this.discovery.refresh();
+      const tracker = this.discovery.require(sessionId);
+      return tracker.input.run(() => this.#relaunch(tracker, options));
+    });
+  }
+
+  /** The session for a terminal that was made just before a crash. */
+  claim(target: Target): SessionRow | null {
+    const launch = target.tag === null ? undefined : this.#find(target.tag);
+    return launch && !launch.done ? this.#bind(launch, target) : null;
+  }
+
+  idle(): Promise<void> {
+    return this.#serial.idle();
+  }
+
+  #find(id: string): Launch | undefined {
+    return this.store.select().from(launches).where(eq(launches.id, id)).get();
+  }
+
+  /** An unfinished launch may have made its terminal, which a listing then claims. */
+  async #earlier(id: string): Promise<Launch | undefined> {
+    if (this.#find(id)?.done === false) await this.discovery.refresh();
+    return this.#find(id);
+  }
+
+  #record(id: string, sessionId: string, plan: LaunchPlan, done = false): Launch {
+    const launch = { id, sessionId, plan, done };
+    this.store.insert(launches).values(launch).run();
+    return launch;
+  }
+
+  async #provider(name: string): Promise<Provider> {
+    const { providers, multiplexer } = this.services;
+    const provider = providers.find((candidate) => candidate.name === name);
+    if (!provider)
+      throw new ProtocolError(
+        "invalid_request",
+        `There is no agent "${name}". Choose from ${providers.map((known) => known.name).join(", ")}.`,
+      );
+    const unavailable = multiplexer.cannotStart?.(name);
+    if (unavailable) throw new ProtocolError("unsupported_action", unavailable);
+    return provider;
+  }
+
+  async #plan(options: StartSession): Promise<LaunchPlan> {
+    const provider = await this.#provider(options.provider);
+    const { mode = "normal", workspaceId = null } = options;
+    const yolo = mode === "yolo";
+    if (yolo ? provider.kind !== "agent" || !provider.canYolo : mode !== "normal") {
+      throw new ProtocolError("unsupported_action", `${provider.label} has no "${mode}" mode.`);
+    }
+    if (options.worktree && workspaceId !== null && this.services.multiplexer.capabilities.nativeWorktrees) {
+      throw new ProtocolError(
+        "unsupported_action",
+        "A worktree gets a workspace of its own here, so none can be chosen for it.",
+      );
+    }
+    const workspace = await this.workspace();
+    const source = await workspace.resolveDirectory(options.directory);
+    const worktree = options.worktree
+      ? await workspace.planWorktree(source, options.branch, options.title)
+      : null;
+    const directory = worktree?.path ?? source;
+    const from: LaunchOptions["from"] = options.resume
+      ? { type: "resume", conversationId: options.resume }
+      : { type: "fresh" };
+    const command = provider.kind === "agent" ? await provider.launch({ yolo, from }) : null;
+    return {
+      provider: provider.name,
+      yolo,
+      directory,
+      name: this.#freeName(options.title ?? basename(directory)),
+      command,
+      worktree,
+      workspaceId,
+    };
+  }
+
+  #freeName(wanted: string): string {
+    // A leading underscore would hide the window.
+    const base =
+      withoutControls(wanted)
+        .replace(/\s+/g, " ")
+        .replace(/^[\s_]+/, "")
+        .trim() || "session";
+    const taken = new Set(this.discovery.live().map(({ row }) => row.memory.title));
+    let name = base;
+    for (let suffix = 2; taken.has(name); suffix++) name = `${base}-${suffix}`;
+    return name;
+  }
+
+  async #relaunch(tracker: Tracker, options: Relaunch): Promise<Session> {
+    await tracker.lookAtScreen();
+    const { row, main, problem } = tracker;
+    const { agent, launching, cwd, title } = row.memory;
+    if (!row.gone && problem !== null) throw new ProtocolError("backend_unavailable", problem);
+    if (launching || agent?.leftAtMs === null)
+      throw new ProtocolError("session_busy", "An agent is already running in this session.");
+
+    const provider = await this.#provider(
+      options.provider ?? tracker.session.formerAgent?.provider ?? tracker.session.provider,
+    );
+    const directory = await (await this.workspace()).resolveDirectory(options.directory ?? agent?.cwd ?? cwd);
+    const yolo = agent?.provider === provider.name && agent.yolo;
+    const command = provider.kind === "agent" ? await provider.launch({ yolo, from: options.from }) : null;
+    const plan: LaunchPlan = {
+      provider: provider.name,
+      yolo,
+      directory,
+      name: title,
+      command,
+      worktree: null,
+      workspaceId: null,
+    };
+
+    const atShell =
+      !row.gone &&
+      main?.foreground?.provider?.kind === "shell" &&
+      (!tracker.shell?.marked || tracker.shell.atPrompt);
+    if (!atShell || command === null) return this.#open(this.#record(options.id, tracker.id, plan));
+    this.#record(options.id, tracker.id, plan, true);
+    await typeLaunch(tracker, new GuardedKeyboard(tracker, main, this.services.multiplexer), {
+      ...plan,
+      command,
+    });
+    await tracker.look();
+    return tracker.session;
+  }
+
+  async #open(launch: Launch): Promise<Session> {
+    if (launch.done) return this.discovery.require(launch.sessionId).session;
+    const tracker = await this.discovery.whileCreating(async () => {
+      const target = await this.#makeTerminal(launch);
+      // A terminal that is busy with something else stays, as a session of its own.
+      await this.discovery.find(launch.sessionId)?.close();
+      const made = this.discovery.track(this.#bind(launch, target));
+      await made.look({ target, at: performance.now() });
+      return made;
+    });
+    if (launch.plan.command === null) await this.#markPrompt(tracker);
+    return tracker.session;
+  }
+
+  async #makeTerminal({ id, plan }: Launch): Promise<Target> {
+    const { multiplexer, logger } = this.services;
+    const { worktree, name, command } = plan;
+    const native = worktree && multiplexer.capabilities.nativeWorktrees ? worktree : null;
+    const own = native ? null : worktree;
+    try {
+      if (own) await (await this.workspace()).addWorktree(own);
+      return await multiplexer.create({
+        directory: native?.root ?? plan.directory,
+        name,
+        command,
+        env: LAUNCH_ENV,
+        tag: id,
+        ...(plan.workspaceId !== null && { workspaceId: plan.workspaceId }),
+        ...(native && { worktree: { branch: native.branch, path: native.path } }),
+      });
+    } catch (error) {
+      if (own)
+        await (
+          await this.workspace()
+        )
+          .removeWorktree(own)
+          .catch((err: unknown) => logger.warn({ err }, "could not remove an unused worktree"));
+      throw asProtocolError(error);
+    }
+  }
+
+  #bind({ id, sessionId, plan }: Launch, target: Target): SessionRow {
+    const { rows, journal } = this.services;
+    const { memory } = rows.byId(sessionId) ?? this.discovery.blankRow(sessionId);
+    const row: SessionRow = {
+      id: sessionId,
+      target: foldKey(target.key),
+      gone: false,
+      memory: {
+        ...memory,
+        key: target.key,
+        pane: null,
+        title: target.name,
+        cwd: plan.directory,
+        shell: null,
+        scope: memory.scope === "available" ? "created" : memory.scope,
+        agent: plan.command === null ? null : memory.agent,
+        launching: { provider: plan.provider, yolo: plan.yolo, atMs: Date.now() },
+      },
+    };
+    journal.atomically(() => {
+      // Resuming a conversation can bring back an identity that a dead session still holds.
+      const holder = rows.byTarget(target.key);
+      if (holder && holder.id !== sessionId) rows.save({ ...holder, target: null });
+      rows.save(row);
+      this.store.update(launches).set({ done: true }).where(eq(launches.id, id)).run();
+    });
+    return row;
+  }
+
+  /** A shell of our own gets the marker unasked. If that fails, `shell.setup` stays on offer. */
+  async #markPrompt(tracker: Tracker): Promise<void> {
+    const { providers, multiplexer, logger } = this.services;
+    const provider = providers.find((candidate) => candidate.kind === "shell");
+    try {
+      await tracker.input.run(async () => {
+        const pane = tracker.pane(MAIN_PANE);
+        const keyboard = (): GuardedKeyboard => new GuardedKeyboard(tracker, pane, multiplexer);
+        const ready = await keyboard().until(
+          ({ screen }) => pane.foreground?.provider === provider && screen.text.trim() !== "",
+          SHELL_READY_MS,
+        );
+        if (ready) await provider?.shell.setUp(keyboard());
+        await tracker.lookAtScreen();
+      });
+    } catch (error) {
+      logger.warn({ err: error, session: tracker.id }, "could not mark a new shell's prompt");
+    }
+  }
+}

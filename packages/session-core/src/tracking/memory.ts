@@ -1,0 +1,67 @@
+import type { Json } from "@ccgram/protocol";
+import { ulid } from "ulid";
+import type { Conversation } from "../ports/index.js";
+import type { RememberedRequest } from "../requests/open-requests.js";
+
+/** The agent that runs in a session's pane, or that last did. */
+export interface AgentMemory {
+  provider: string;
+  /** Its foreground's identity. Empty for a launch that never came up. */
+  identity: string;
+  yolo: boolean;
+  cwd: string;
+  conversation: Conversation | null;
+  hooked: Conversation | null;
+  leftAtMs: number | null;
+}
+
+/** What a session must still know after a restart. */
+export interface SessionMemory {
+  /** The target's key as the backend spells it. */
+  key: string;
+  pane: string | null;
+  title: string;
+  cwd: string;
+  scope: "adopted" | "created" | "available";
+  bindingVersion: number;
+  binding: string;
+  /** What an agent wrote before this was written out of ccgram's sight. */
+  watchedSinceMs: number;
+  agent: AgentMemory | null;
+  /** A launch that has not come to the foreground yet. */
+  launching: { provider: string; yolo: boolean; atMs: number } | null;
+  shell: Json;
+  requests: RememberedRequest[];
+}
+
+export interface SessionRow {
+  id: string;
+  target: string | null;
+  gone: boolean;
+  memory: SessionMemory;
+}
+
+export const newSessionId = (): string => `s_${ulid()}`;
+export const foldKey = (key: string): string => key.toLowerCase();
+
+export function blankRow(id: string, watchedSinceMs: number): SessionRow {
+  return {
+    id,
+    target: null,
+    gone: false,
+    memory: {
+      key: "",
+      pane: null,
+      title: "",
+      cwd: "",
+      scope: "available",
+      bindingVersion: 0,
+      binding: "",
+      watchedSinceMs,
+      agent: null,
+      launching: null,
+      shell: null,
+      requests: [],
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { sha256 } from "../digest.js";
+import { isMissing } from "../failures.js";
+
+const CHUNK_BYTES = 64 * 1024;
+const TAIL_BYTES = 4096;
+const LF = 0x0a;
+
+/** What a file looked like, to tell growth from replacement later. */
+export interface FileMark {
+  inode: number;
+  size: number;
+  tail: string;
+}
+
+export interface Line {
+  offset: number;
+  /** Just past its LF. */
+  end: number;
+  /** Its first `maxBytes`, or all of it. Valid only until the next line is taken. */
+  text(maxBytes?: number): string;
+}
+
+/**
+ * A transcript as long as it was when opened. Reads are synchronous: from the page cache that is several times
+ * quicker than a trip through the thread pool, and long jobs pace themselves.
+ */
+export class TranscriptFile {
+  private constructor(
+    private readonly fd: number,
+    readonly inode: number,
+    readonly size: number,
+  ) {}
+
+  /** Null if it does not exist. */
+  static open(path: string): TranscriptFile | null {
+    let fd: number;
+    try {
+      // Opening a pipe would otherwise block the whole process.
+      fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    } catch (error) {
+      if (isMissing(error)) return null;
+      throw error;
+    }
+    const stats = fstatSync(fd);
+    if (stats.isFile()) return new TranscriptFile(fd, stats.ino, stats.size);
+    closeSync(fd);
+    throw new Error(`${path} is not a regular file`);
+  }
+
+  close(): void {
+    closeSync(this.fd);
+  }
+
+  mark(size: number = this.size): FileMark {
+    return { inode: this.inode, size, tail: sha256(this.#bytes(Math.max(0, size - TAIL_BYTES), size)) };
+  }
+
+  /** Whether what was seen at `mark` is still there. */
+  continues(mark: FileMark): boolean {
+    return this.size >= mark.size && this.mark(mark.size).tail === mark.tail;
+  }
+
+  /** Whole lines that end by `to`. Only LF ends one: JSON may hold U+2028, and a last line may be half written. */
+  *lines(from: number, to: number = this.size): Generator<Line> {
+    const limit = Math.min(to, this.size);
+    const chunk = Buffer.allocUnsafe(Math.max(0, Math.min(CHUNK_BYTES, limit - from)));
+    let offset = from;
+    for (let base = from; base < limit;) {
+      const length = readSync(this.fd, chunk, 0, Math.min(chunk.length, limit - base), base);
+      if (length === 0) return;
+      for (let at = chunk.indexOf(LF); at !== -1 && at < length; at = chunk.indexOf(LF, at + 1)) {
+        const [start, stop, chunkStart] = [offset, base + at, base];
+        offset = stop + 1;
+        yield {
+          offset: start,
+          end: offset,
+          text: (maxBytes = Infinity) => {
+            const until = Math.min(stop, start + maxBytes);
+            return start >= chunkStart
+              ? chunk.toString("utf8", start - chunkStart, until - chunkStart)
+              : this.#bytes(start, until).toString();
+          },
+        };
+      }
+      base += length;
+    }
+  }
+
+  #bytes(from: number, to: number): Buffer {
+    const bytes = Buffer.allocUnsafe(to - from);
+    return bytes.subarray(0, readSync(this.fd, bytes, 0, bytes.length, from));
+  }
+}
+
+/** Runs a job on the open file, or gives null if it does not exist. */
+export async function withFile<T>(
+  path: string,
+  job: (file: TranscriptFile) => T | Promise<T>,
+): Promise<T | null> {
+  const file = TranscriptFile.open(path);
+  if (!file) return null;
+  try {
+    return await job(file);
+  } finally {
+    file.close();
+  }
+}

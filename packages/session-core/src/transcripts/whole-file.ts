@@ -1,0 +1,38 @@
+import { basename, extname } from "node:path";
+import type { Message } from "@ccgram/protocol";
+import type { TranscriptFormat } from "../ports/index.js";
+import { pacer } from "../scheduling/pace.js";
+import { TranscriptFile } from "./file.js";
+import { MessageBuilder, runningTools } from "./messages.js";
+import { FILE_START, readRecords } from "./records.js";
+
+/** A call that has no result after this many later messages is taken to have none. */
+const MAX_HELD_MESSAGES = 1000;
+
+/** Every message of a transcript in its final revision, oldest first, in bounded memory. */
+export async function* readTranscriptFile(
+  path: string,
+  format: TranscriptFormat,
+  conversationId: string = basename(path, extname(path)),
+): AsyncGenerator<Message> {
+  const file = TranscriptFile.open(path);
+  if (!file) throw new Error(`${path} does not exist`);
+  const builder = new MessageBuilder({ conversationId, generation: 0, actionOf: () => null });
+  const pace = pacer();
+  try {
+    for (const record of readRecords(file, format, FILE_START)) {
+      if (record.entries.length === 0) continue;
+      const held = record.restarts ? builder.messages : [];
+      for (const [index, built] of held.entries()) {
+        if (runningTools(built.message).length > 0 && held.length - index < MAX_HELD_MESSAGES) break;
+        builder.drop(built);
+        yield built.message;
+      }
+      builder.add(record);
+      await pace();
+    }
+    for (const { message } of builder.messages) yield message;
+  } finally {
+    file.close();
+  }
+}
