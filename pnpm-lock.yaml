@@ -192,6 +192,45 @@ importers:
         specifier: 8.18.2
         version: 8.18.2
 
+  packages/multiplexer-agterm:
+    dependencies:
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../session-core
+      p-limit:
+        specifier: 6.2.0
+        version: 6.2.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/multiplexer-herdr:
+    dependencies:
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../session-core
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/multiplexer-pty:
+    dependencies:
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../session-core
+      '@xterm/addon-serialize':
+        specifier: 0.14.0
+        version: 0.14.0
+      '@xterm/addon-unicode11':
+        specifier: 0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
+      node-pty:
+        specifier: 1.2.0-beta.19
+        version: 1.2.0-beta.19
+
   packages/multiplexer-tmux:
     dependencies:
       '@ccgram/session-core':
@@ -200,9 +239,6 @@ importers:
       node-pty:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
   packages/protocol:
     dependencies:
@@ -364,6 +400,42 @@ importers:
       '@types/ws':
         specifier: 8.18.2
         version: 8.18.2
+
+  tools/backend-contract:
+    dependencies:
+      '@ccgram/multiplexer-agterm':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-agterm
+      '@ccgram/multiplexer-herdr':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-herdr
+      '@ccgram/multiplexer-pty':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-pty
+      '@ccgram/multiplexer-tmux':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-tmux
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../../packages/session-core
+      '@ccgram/stand-ins':
+        specifier: workspace:*
+        version: link:../stand-ins
+      ajv:
+        specifier: 8.17.1
+        version: 8.17.1
+
+  tools/stand-ins:
+    dependencies:
+      '@ccgram/multiplexer-pty':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-pty
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../../packages/session-core
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   tools/telegram-emulator:
     dependencies:
@@ -1434,6 +1506,9 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@xterm/addon-serialize@0.14.0':
+    resolution: {integrity: sha512-uteyTU1EkrQa2Ux6P/uFl2fzmXI46jy5uoQMKEOM0fKTyiW7cSn0WrFenHm5vO5uEXX/GpwW/FgILvv3r0WbkA==}
+
   '@xterm/addon-unicode11@0.9.0':
     resolution: {integrity: sha512-FxDnYcyuXhNl+XSqGZL/t0U9eiNb/q3EWT5rYkQT/zuig8Gz/VagnQANKHdDWFM2lTMk9ly0EFQxxxtZUoRetw==}
 
@@ -1484,6 +1559,9 @@ packages:
     peerDependenciesMeta:
       ajv:
         optional: true
+
+  ajv@8.17.1:
+    resolution: {integrity: sha512-B/gBuNg5SiMTrPkC+A2+cW0RszwxYmn6VYxB/inlBStS5nx6xHIt/ehKRhIMhqusl7a8LjQoZnjCs5vhwxOQ1g==}
 
   ajv@8.21.0:
     resolution: {integrity: sha512-Eyl0v5TPG03C86vR1zCZ0FWzVkgnLBKhjRcw9UgatB4nKgQtjdyJkfz2ZZtELcr8Mi/8hYgaHs8dDN5vRkwgTA==}
@@ -2163,6 +2241,10 @@ packages:
       vite-plus:
         optional: true
 
+  p-limit@6.2.0:
+    resolution: {integrity: sha512-kuUqqHNUqoIWp/c467RI4X6mmyuojY5jGutNU0wVTmEOOfcuwLqyMVoAi9MKi2Ak+5i9+nhmrK4ufZE8069kHA==}
+    engines: {node: '>=18'}
+
   p-timeout@4.1.0:
     resolution: {integrity: sha512-+/wmHtzJuWii1sXn3HCuH/FTwGhrp4tmJTxSKJbfS+vkipci6osxXM5mY0jUiRzWKMTgUT8l7HFbeSwZAynqHw==}
     engines: {node: '>=10'}
@@ -2580,6 +2662,10 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
@@ -3194,6 +3280,8 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  '@xterm/addon-serialize@0.14.0': {}
+
   '@xterm/addon-unicode11@0.9.0': {}
 
   '@xterm/headless@6.0.0': {}
@@ -3231,6 +3319,13 @@ snapshots:
   ajv-formats@3.0.1(ajv@8.21.0):
     optionalDependencies:
       ajv: 8.21.0
+
+  ajv@8.17.1:
+    dependencies:
+      fast-deep-equal: 3.1.5
+      fast-uri: 3.1.9
+      json-schema-traverse: 1.1.0
+      require-from-string: 2.0.2
 
   ajv@8.21.0:
     dependencies:
@@ -3818,6 +3913,10 @@ snapshots:
       '@oxlint/binding-win32-x64-msvc': 1.100.0
       oxlint-tsgolint: 7.1.2000
 
+  p-limit@6.2.0:
+    dependencies:
+      yocto-queue: 1.2.2
+
   p-timeout@4.1.0: {}
 
   path-parse@1.0.7: {}
@@ -4209,5 +4308,7 @@ snapshots:
   ws@8.23.4: {}
 
   yaml@2.9.1: {}
+
+  yocto-queue@1.2.2: {}
 
   zod@4.6.7: {}

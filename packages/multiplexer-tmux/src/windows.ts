@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { stat } from "node:fs/promises";
-import type { CreateTarget } from "@ccgram/session-core/ports";
+import { requireFolder, type CreateTarget } from "@ccgram/session-core/ports";
 import { condition, literal, type Command } from "./control/command.js";
 import { RefusedError } from "./control/connection.js";
 import { isPane, typing, writeInput, type PaneAddress } from "./input.js";
@@ -92,9 +91,7 @@ export async function splitPane(
   if (options.command) await writeInput({ ...address, pane }, { type: "text", text: `${options.command}\r` });
 }
 
-/** Given a missing folder, tmux would quietly start somewhere else. */
 async function startFolder(directory: string): Promise<string[]> {
-  const found = await stat(directory).catch(() => null);
-  if (!found?.isDirectory()) throw new Error(`The folder ${directory} does not exist.`);
+  await requireFolder(directory);
   return ["-c", literal(directory)];
 }

@@ -51,6 +51,8 @@ export interface Listing {
   targets: readonly Target[];
   /** Why targets may be missing. Only a listing without a problem can show that one is gone. */
   problem: string | null;
+  /** For the user: agents that run here but cannot be offered, and what to do about each. */
+  advice?: readonly string[];
 }
 
 export interface PaneRef {

@@ -12,3 +12,9 @@ export function shellWord(text: string): string {
 export function hookCommand(script: string, provider: string): string {
   return `exec /bin/sh ${shellWord(script)} ${provider}`;
 }
+
+/** A line for a new shell that sets `env` and then runs `command`, for backends that cannot set it themselves. */
+export function launchLine(env: Readonly<Record<string, string>>, command: string | null): string {
+  const exports = Object.entries(env).map(([name, value]) => `export ${name}=${shellWord(value)}`);
+  return [...exports, ...(command ? [command] : [])].join("; ");
+}

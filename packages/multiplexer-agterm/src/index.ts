@@ -1,0 +1,1 @@
+export { createAgtermMultiplexer, type AgtermOptions } from "./multiplexer.js";

@@ -1,0 +1,1 @@
+export { createHerdrMultiplexer, type HerdrOptions } from "./multiplexer.js";

@@ -1,0 +1,1 @@
+export { createPtyMultiplexer, type PtyOptions } from "./multiplexer.js";
