@@ -9,3 +9,8 @@ export { startLab, type Lab, type LabOptions, type LaunchOptions, type ModelRequ
 export { submit } from "./agents/submit.js";
 export { AGENTS, AGENT_NAMES, type AgentName } from "./agents/catalogue.js";
 export { installAgents } from "./agents/install.js";
+
+export { installStandIn, type StandIns } from "./stand-in/stand-ins.js";
+export type { StandIn } from "./stand-in/stand-in.js";
+export type { LogEntry, Step } from "./stand-in/steps.js";
+export { claudeRecords, createLineWriter, transcriptPath } from "./stand-in/records.js";
