@@ -1,4 +1,5 @@
 import type { Provider } from "@ccgram/session-core/ports";
+import { createClaudeProvider } from "./claude/index.js";
 import type { ProviderSettings } from "./shared/settings.js";
 import { createShellProvider } from "./shell/index.js";
 
@@ -6,7 +7,7 @@ export type { ProviderSettings };
 
 /** A new agent is one folder and one line here. Menus show them in this order. */
 const FACTORIES: readonly ((settings: ProviderSettings) => Provider)[] = [
-  // claude, codex, gemini, pi, antigravity, shell
+  createClaudeProvider,
   createShellProvider,
 ];
 

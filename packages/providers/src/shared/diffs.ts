@@ -52,3 +52,9 @@ export function diffOfTexts(before: string, after: string): Diff {
     ],
   );
 }
+
+/** Several replacements in one file, each as `[before, after]`. Undefined if there is none. */
+export function diffOfEdits(edits: readonly (readonly [string, string])[]): Diff | undefined {
+  if (edits.length === 0) return undefined;
+  return diffOfPatch(edits.map(([before, after]) => diffOfTexts(before, after).text).join("\n"));
+}

@@ -32,6 +32,8 @@ export interface Submission {
   repeats?: number;
   /** The look before the first paste. Defaults to the keyboard's first. */
   before?: View;
+  /** Another sign than an empty box that the agent has the text. */
+  isAlsoTaken?: (view: View) => boolean;
 }
 
 const REPEAT_AFTER_MS = 1000;
@@ -56,7 +58,8 @@ export async function pasteAndSubmit(keyboard: Keyboard, submission: Submission)
   if (!seesBox) return DONE;
 
   const isTaken = (view: View): boolean =>
-    !view.draft && (awaitsEcho || view.state !== before.state || view.screen.text !== before.screen.text);
+    submission.isAlsoTaken?.(view) ||
+    (!view.draft && (awaitsEcho || view.state !== before.state || view.screen.text !== before.screen.text));
   for (let repeat = 0; repeat < repeats; repeat++) {
     if (await keyboard.until(isTaken, REPEAT_AFTER_MS)) return DONE;
     const view = await keyboard.look();

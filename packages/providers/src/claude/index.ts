@@ -1,0 +1,81 @@
+import type { AgentProvider } from "@ccgram/session-core/ports";
+import { firstOperand, flagValue, hasFlag, programArguments } from "../shared/argv.js";
+import { conversationArgument, isInstalled, launchLine } from "../shared/launch.js";
+import type { ProviderSettings } from "../shared/settings.js";
+import { answerDialog } from "./answers.js";
+import { claudeCommands } from "./commands.js";
+import { claudeHooks } from "./hooks.js";
+import { configFolder, locateClaude } from "./locate.js";
+import { pastClaudeConversations } from "./past.js";
+import { holdPrompt, submitPrompt } from "./prompts.js";
+import { readClaudeScreen } from "./screen.js";
+import { claudeTranscript } from "./transcript.js";
+
+/** The native installer names its executables after their version. */
+const PROGRAM = { names: ["claude"], path: /\/claude-code\/cli[\w-]*\.c?js$|\/claude\/versions\/[\d.]+$/ };
+const YOLO = "--dangerously-skip-permissions";
+const ONE_OFF_FLAGS = ["-p", "--print", "-v", "--version", "-h", "--help"];
+const VALUE_FLAGS = [
+  "--agent",
+  "--add-dir",
+  "--model",
+  "-n",
+  "--name",
+  "-r",
+  "--resume",
+  "-w",
+  "--worktree",
+  "-d",
+  "--debug",
+];
+const SUBCOMMAND =
+  /^(agents|auth|auto-mode|config|doctor|gateway|import|install|kill|logs|mcp|plugins?|purge|remote-control|respawn|rm|setup-token|stop|ultrareview|update|upgrade)$/;
+
+function matches(argv: readonly string[]): boolean {
+  const args = programArguments(argv, PROGRAM);
+  return (
+    args !== null &&
+    !hasFlag(args, ...ONE_OFF_FLAGS) &&
+    !SUBCOMMAND.test(firstOperand(args, VALUE_FLAGS) ?? "")
+  );
+}
+
+export function createClaudeProvider(settings: ProviderSettings): AgentProvider {
+  const config = configFolder(settings);
+  return {
+    kind: "agent",
+    name: "claude",
+    label: "Claude Code",
+    aliases: ["cc"],
+    toolbar: [
+      ["screen", "ctrlc", "live"],
+      ["mode", "think", "esc"],
+      ["up", "enter", "down"],
+      ["last", "getfile", "close"],
+    ],
+    shortcuts: ["context", "compact"],
+    canYolo: true,
+    matches,
+    isYolo: (argv) => hasFlag(argv, YOLO) || flagValue(argv, "--permission-mode") === "bypassPermissions",
+    isInstalled: () => isInstalled(settings, "claude"),
+    launch: async ({ yolo, from }) =>
+      launchLine(settings, "claude", [
+        ...(from.type === "resume" ? ["--resume", conversationArgument(from.conversationId)] : []),
+        ...(from.type === "continue" ? ["--continue"] : []),
+        ...(yolo ? [YOLO] : []),
+      ]),
+    locate: (context) => locateClaude(settings, context),
+    transcript: claudeTranscript,
+    readScreen: readClaudeScreen,
+    input: {
+      enterApproves: false,
+      interruptKey: "Escape",
+      hold: holdPrompt,
+      submit: submitPrompt,
+      answer: answerDialog,
+    },
+    hooks: claudeHooks(config),
+    commands: (cwd) => claudeCommands(config, cwd),
+    pastConversations: pastClaudeConversations(config),
+  };
+}

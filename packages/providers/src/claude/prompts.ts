@@ -1,0 +1,65 @@
+import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import { CONFIRM_MS, refused } from "../shared/outcomes.js";
+import { plainRows } from "../shared/rows.js";
+import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { readLayout } from "./layout.js";
+
+/** Claude wraps a paste of over 800 characters or 3 lines in `<pasted_content>`. A tab becomes four spaces. */
+const PIECE_CHARACTERS = 780;
+const PIECE_NEWLINES = 2;
+
+/** Splits text into pastes that Claude takes as typing. */
+export function pastePieces(text: string, paneRows: number): string[] {
+  const maxNewlines = paneRows > 0 ? Math.min(PIECE_NEWLINES, Math.max(1, paneRows - 10)) : PIECE_NEWLINES;
+  const pieces: string[] = [];
+  let piece = "";
+  let size = 0;
+  let newlines = 0;
+  for (const character of text) {
+    const cost = character === "\t" ? 4 : character.length;
+    if (size + cost > PIECE_CHARACTERS || (character === "\n" && newlines === maxNewlines)) {
+      pieces.push(piece);
+      [piece, size, newlines] = ["", 0, 0];
+    }
+    piece += character;
+    size += cost;
+    if (character === "\n") newlines++;
+  }
+  return [...pieces, piece];
+}
+
+/** Claude has one stash, and a second draft would overwrite the first. */
+function canStash(view: View): boolean {
+  const rows = plainRows(view.screen);
+  const top = readLayout(rows).box?.top ?? 0;
+  return !rows.slice(Math.max(0, top - 3)).some((row) => /(draft |› )stashed/i.test(row));
+}
+
+export const DRAFT_IN_THE_WAY = refused("A draft in Claude's input box is in the way.", true);
+
+/** Puts the desk's draft in Claude's stash, from where it returns after the next prompt. Null if it stays. */
+export async function stashDraft(view: View, keyboard: Keyboard): Promise<View | null> {
+  if (!view.draft) return view;
+  if (!canStash(view)) return null;
+  await keyboard.press("C-s");
+  return keyboard.until((next) => !next.draft, CONFIRM_MS);
+}
+
+export const holdPrompt: InputPolicy["hold"] = (view) => {
+  if (view.draft) return view.dialog === null && canStash(view) ? null : "draft";
+  return view.draft === null && view.state === null ? "starting" : null;
+};
+
+export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
+  const before = await stashDraft(keyboard.first, keyboard);
+  if (!before) return DRAFT_IN_THE_WAY;
+  // The space after a bare command keeps the menu from completing `/comp` to `/compact`.
+  const text = guardedText(prompt);
+  const isBang = commandOf(prompt)?.type === "bang";
+  return pasteAndSubmit(keyboard, {
+    pieces: pastePieces(isBang ? text.replace(/^!\s+/, "!") : text, before.screen.rows),
+    before,
+    // The stash returns to the box when a prompt is taken, so the box is never seen empty.
+    isAlsoTaken: (view) => !canStash(before) && canStash(view),
+  });
+}
