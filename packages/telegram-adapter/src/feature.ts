@@ -58,6 +58,8 @@ export interface Notifications {
   onUnbound(place: Place, sessionId: string): unknown;
   onPromptSubmitted(prompt: Prompt): unknown;
   onPromptsChanged(place: Place): unknown;
+  /** The queue could not move on. `reason` is null while the topic has no running agent. */
+  onPromptsHeld(place: Place, reason: string | null): unknown;
   onPromptTyped(topic: BoundTopic, prompt: Prompt): unknown;
   /** Telegram has acknowledged the whole of an agent's text. */
   onReplyDelivered(topic: BoundTopic, reply: { text: string; final: boolean }): unknown;
@@ -68,6 +70,8 @@ export interface Notifications {
   onTurnEnd(topic: BoundTopic, turn: TurnSummary): unknown;
   /** The watermark has moved. */
   onDelivered(topic: BoundTopic): unknown;
+  /** Telegram may take what it refused before: the bot's rights have changed, or the group has moved. */
+  onChatRestored(chatId: number): unknown;
   /** An allowed user sent or tapped something. */
   onVisit(visit: Visit, message: Message | null): unknown;
   /** Telegram refused a paced call for good. */

@@ -51,6 +51,8 @@ export const prompts = sqliteTable(
     text: text("text").notNull(),
     literal: integer("literal", { mode: "boolean" }).notNull(),
     attachments: text("attachments", { mode: "json" }).$type<string[]>().notNull(),
+    /** How many of the user's messages it was joined from. */
+    pieces: integer("pieces").notNull(),
     writtenAt: integer("written_at").notNull(),
     late: integer("late", { mode: "boolean" }).notNull(),
     state: text("state", {

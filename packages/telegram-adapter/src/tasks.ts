@@ -29,7 +29,9 @@ export function createTasks(logger: Logger): Tasks {
   const timers = new Set<NodeJS.Timeout>();
 
   function run(name: string, work: () => unknown): void {
-    const task = (async () => void (await work()))()
+    const task = (async () => {
+      await work();
+    })()
       .catch((err: unknown) => {
         if (!failedWith(err, "stopped")) logger.warn({ err }, `Telegram: ${name} failed`);
       })

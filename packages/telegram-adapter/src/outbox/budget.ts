@@ -12,9 +12,9 @@ const WINDOW_MS = 61_000;
 const SHARES: Record<Priority, { burst: number; ceiling: number }> = {
   request: { burst: 1, ceiling: 1 },
   answer: { burst: 0.85, ceiling: 0.9 },
-  reply: { burst: 0.55, ceiling: 0.75 },
-  tool: { burst: 0.25, ceiling: 0.45 },
-  status: { burst: 0.25, ceiling: 0.45 },
+  reply: { burst: 0.65, ceiling: 0.8 },
+  tool: { burst: 0.25, ceiling: 0.4 },
+  status: { burst: 0.25, ceiling: 0.4 },
 };
 
 /** When the next call may go, given the ascending times of earlier ones. */

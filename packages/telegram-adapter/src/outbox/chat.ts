@@ -222,7 +222,9 @@ export function createChat(api: BotApi, scheduler: Scheduler, markupOf: MarkupOf
           api.call("setMessageReaction", { chat_id: place.chatId, message_id: messageId, reaction }),
         )
         .catch(() => false)
-        .then(() => void (reactions.get(key) === done && reactions.delete(key)));
+        .then(() => {
+          if (reactions.get(key) === done) reactions.delete(key);
+        });
       reactions.set(key, done);
       return done;
     },

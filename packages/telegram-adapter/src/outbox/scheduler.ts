@@ -34,7 +34,7 @@ interface Turn {
   notBefore: number;
   running: boolean;
   work(call: Call): Promise<unknown>;
-  waiters: { resolve(value: unknown): void; reject(error: unknown): void }[];
+  waiters: { resolve: (value: unknown) => void; reject: (error: unknown) => void }[];
 }
 
 interface ChatQueue {

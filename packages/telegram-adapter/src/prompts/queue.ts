@@ -19,6 +19,7 @@ export interface NewPrompt {
   literal?: boolean;
   /** Paths of files, handed to the agent with the text. */
   attachments?: readonly string[];
+  messages?: readonly unknown[];
   writtenAt?: number;
   late?: boolean;
 }
@@ -82,13 +83,21 @@ export function createPrompts(store: Store, listener: PromptListener): Prompts {
       kind = "message",
       literal = false,
       attachments = [],
+      messages,
       writtenAt = Date.now(),
       late = false,
     }) {
       const content = { messageId, key, text, kind, literal, attachments: [...attachments], writtenAt, late };
       const [prompt] = store
         .insert(prompts)
-        .values({ ...placeOf(place), ...content, state: "waiting", confirmed: false, attempt: 0 })
+        .values({
+          ...placeOf(place),
+          ...content,
+          pieces: messages?.length ?? 1,
+          state: "waiting",
+          confirmed: false,
+          attempt: 0,
+        })
         .onConflictDoNothing()
         .returning()
         .all();

@@ -1,0 +1,96 @@
+import type { ToolKind, ToolPart } from "@ccgram/protocol";
+import type { FeedItem } from "@ccgram/session-core";
+import type { ToolResultEntry } from "@ccgram/session-core/ports";
+import {
+  bold,
+  clip,
+  code,
+  concat,
+  formatted,
+  isBlank,
+  italic,
+  lines,
+  markdown,
+  oneLine,
+  pre,
+  quote,
+  type Formatted,
+} from "../text/index.js";
+
+const MAX_TERMINAL_PROMPT = 3000;
+const MAX_THINKING = 500;
+const MIN_THINKING = 20;
+const MAX_SHELL_OUTPUT = 3500;
+const MAX_TOOL_ARGUMENT = 50;
+const MAX_TOOL_DETAIL = 1500;
+
+const NOTICE_ICONS = { info: "ℹ️", warning: "⚠️", error: "❌" };
+const TOOL_ICONS: Record<ToolKind, string> = {
+  execute: "💻",
+  read: "📖",
+  edit: "✏️",
+  delete: "🗑",
+  move: "📦",
+  search: "🔎",
+  fetch: "🌐",
+  think: "📋",
+  other: "🔧",
+};
+
+/** The end of a command's output says more than its start. */
+function tail(output: string): string {
+  return output.length <= MAX_SHELL_OUTPUT
+    ? output
+    : `…${output.slice(-MAX_SHELL_OUTPUT).replace(/^[\udc00-\udfff]/, "")}`;
+}
+
+/** Each item is rendered alone, so formatting that one leaves open cannot reach the next. Null: nothing to show. */
+export async function renderItem(item: FeedItem): Promise<Formatted | null> {
+  switch (item.type) {
+    case "text":
+      if (isBlank(item.text)) return null;
+      return item.role === "user" ? concat("👤 ", clip(item.text, MAX_TERMINAL_PROMPT)) : markdown(item.text);
+    case "thinking":
+      if (item.text.trim().length < MIN_THINKING) return null;
+      return quote(concat("🧠 ", clip(item.text.trim(), MAX_THINKING)), { expandable: true });
+    case "notice":
+      return formatted(`${NOTICE_ICONS[item.level]} ${item.text}`);
+    case "shell":
+      return lines(
+        code(`$ ${oneLine(item.command, 300)}`),
+        !isBlank(item.output) && pre(tail(item.output.trimEnd())),
+        item.exitCode === 0 ? isBlank(item.output) && "✓ No output" : `❌ Exit code ${item.exitCode}`,
+      );
+    case "conversation":
+      return italic(item.resumed ? "⏪ Resumed conversation" : "🆕 New conversation");
+    default:
+      return null;
+  }
+}
+
+export function toolLine(tool: ToolPart, repeats = 1, maxArgument = MAX_TOOL_ARGUMENT): Formatted {
+  return concat(
+    `${tool.status === "failed" ? "❌" : TOOL_ICONS[tool.kind]} `,
+    bold(oneLine(tool.name, 40).toLowerCase()),
+    tool.title !== tool.name && concat(" ", code(oneLine(tool.title, maxArgument))),
+    tool.diff && ` +${tool.diff.added} −${tool.diff.removed}`,
+    repeats > 1 && ` ×${repeats}`,
+  );
+}
+
+/** A call with its diff or output, for the verbose mode. */
+export function toolDetail(tool: ToolPart): Formatted {
+  const detail = (tool.diff?.text ?? tool.output?.text ?? "").trimEnd();
+  return lines(
+    toolLine(tool, 1, 300),
+    !isBlank(detail) && quote(clip(detail, MAX_TOOL_DETAIL), { expandable: true }),
+  );
+}
+
+export function withResult(tool: ToolPart, result: ToolResultEntry): ToolPart {
+  const output = { text: result.output.slice(0, MAX_TOOL_DETAIL + 1), truncated: false };
+  return { ...tool, status: result.failed ? "failed" : "completed", output, diff: result.diff ?? tool.diff };
+}
+
+export const foldedTools = (count: number): Formatted =>
+  italic(`🔧 ${count} tool call${count === 1 ? "" : "s"}`);

@@ -1,0 +1,45 @@
+import * as z from "zod";
+import type { FeatureFactory } from "../bot.js";
+import { defineButton } from "../buttons/kinds.js";
+import { promptText } from "../inbox/route-message.js";
+import { hasMedia } from "../inbox/updates.js";
+
+const correct = defineButton(
+  "prompt.correct",
+  z.object({ messageId: z.number(), text: z.string(), kind: z.enum(["message", "shell"]) }),
+  { once: true },
+);
+
+/** Editing a message that waits replaces it. Editing one that went in offers to send the new text. */
+export const promptEdits: FeatureFactory = (bot) => ({
+  async onEdit(incoming) {
+    const { place, messageId } = incoming;
+    const prompt = bot.prompts.ofMessage(place, messageId);
+    if (!prompt || prompt.state === "cancelled" || !incoming.text) return;
+    const text = prompt.kind === "shell" ? incoming.text.replace(/^!\s*/, "") : promptText(incoming);
+    // A caption or a piece of a paste is only part of its prompt.
+    const isPart = prompt.pieces > 1 || hasMedia(incoming.message);
+    if (isPart ? prompt.text.includes(incoming.text) : prompt.text === text) return;
+    if (!isPart && ["waiting", "asking", "returned"].includes(prompt.state)) {
+      bot.prompts.update(prompt.id, { text });
+      await bot.chat.react(place, messageId, "✍");
+      return;
+    }
+    const isCommand = prompt.kind === "shell" || /^[/!]/.test(text);
+    const correction = {
+      messageId,
+      kind: prompt.kind,
+      text: isCommand ? text : `Correction to my earlier message:\n${text}`,
+    };
+    await bot.chat.send(place, "The agent does not see this edit.", {
+      replyTo: messageId,
+      buttons: [[correct(isCommand ? "Run the new command" : "Send the correction", correction)]],
+    });
+  },
+  buttons: [
+    correct.onTap(async (tap, correction) => {
+      bot.prompts.submit({ place: tap.place, key: tap.id, ...correction });
+      await bot.chat.remove(tap.place, tap.messageId);
+    }),
+  ],
+});

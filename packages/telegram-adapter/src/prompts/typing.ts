@@ -1,0 +1,176 @@
+import { Action, MAIN_PANE, type ErrorCode, type Session } from "@ccgram/protocol";
+import type { ActionReceipt } from "@ccgram/session-core";
+import { refusalOf } from "../act.js";
+import type { FeatureFactory } from "../bot.js";
+import { hasEnded } from "../inbox/incoming.js";
+import { stableId, type Place } from "../place.js";
+import { openCards } from "../requests/cards.js";
+import type { BoundTopic } from "../topics/topics.js";
+import type { Prompt } from "./queue.js";
+import { watchStaleness } from "./staleness.js";
+
+const SAVED = "👀";
+const PASSING: ErrorCode[] = [
+  "session_busy",
+  "request_open",
+  "request_closed",
+  "binding_conflict",
+  "backend_unavailable",
+  "rate_limited",
+];
+const LONGEST_RETRY_MS = 10_000;
+/** A dialog that outlasts this many tries is left for the user. */
+const MAX_DISMISSALS = 2;
+const DAY_MS = 24 * 3_600_000;
+
+/** Types each topic's queue in order. An action's id changes only after a refusal, so nothing is typed twice. */
+export const promptTyping: FeatureFactory = (bot) => {
+  const { prompts, sessions } = bot;
+  const cards = openCards(bot);
+  const staleness = watchStaleness(bot);
+  const refusals = new Map<number, { count: number; retryAt: number; message: string }>();
+
+  function react(prompt: Prompt, emoji: string | null): void {
+    bot.tasks.run("reacting", () => bot.chat.react(prompt, prompt.messageId, emoji));
+  }
+
+  function accept(prompt: Prompt): void {
+    prompts.update(prompt.id, { state: "accepted", problem: null });
+    react(prompt, bot.settings.ackReaction);
+  }
+
+  function giveBack(prompt: Prompt, problem: string): void {
+    prompts.update(prompt.id, { state: "returned", problem });
+    react(prompt, null);
+  }
+
+  /** Only text that was written with the card in sight dismisses a dialog. Leaving a trust dialog ends the agent. */
+  function dialogToDismiss(place: Place, session: Session, queue: readonly Prompt[]): string | undefined {
+    const request = session.openRequests.find(
+      ({ pane, blocking, kind }) => pane === MAIN_PANE && blocking && kind !== "prompt",
+    );
+    const card = request && cards.get(place, request.id);
+    const isNewer = (prompt: Prompt): boolean =>
+      Boolean(card && (prompt.key ? prompt.writtenAt > card.sentAt : prompt.messageId > card.messageId));
+    return queue.some(isNewer) ? request?.id : undefined;
+  }
+
+  function settle(topic: BoundTopic, prompt: Prompt, receipt: ActionReceipt): void {
+    const refusal = refusalOf(receipt);
+    const count = (refusals.get(prompt.id)?.count ?? 0) + 1;
+    refusals.delete(prompt.id);
+    if (refusal && PASSING.includes(refusal.code)) {
+      const retryAt = performance.now() + Math.min(LONGEST_RETRY_MS, 50 * 2 ** count);
+      refusals.set(prompt.id, { count, retryAt, message: refusal.message });
+      return prompts.update(prompt.id, { state: "waiting", attempt: prompt.attempt + 1 });
+    }
+    if (refusal) return giveBack(prompt, `Not sent. ${refusal.message}`);
+    if (prompts.get(prompt.id)?.state === "accepted") return bot.notify("onPromptTyped", topic, prompt);
+    if (receipt.type === "result" && receipt.result.outcome === "unknown") {
+      return giveBack(
+        prompt,
+        "This may not have reached the agent. Check the screen before you send it again.",
+      );
+    }
+    // No transcript will vouch for a command.
+    if (
+      prompt.kind === "shell" ||
+      (!prompt.literal && /^[/!]\S*(\s|$)/.test(prompt.text) && !/^\/\S*\//.test(prompt.text))
+    )
+      accept(prompt);
+    else prompts.update(prompt.id, { state: "typed" });
+    bot.notify("onPromptTyped", topic, prompt);
+  }
+
+  async function type(
+    topic: BoundTopic,
+    session: Session,
+    prompt: Prompt,
+    dismissRequestId?: string,
+  ): Promise<void> {
+    const { text, literal, attachments } = prompt;
+    const id = stableId(bot.id, prompt.chatId, prompt.messageId, prompt.key, prompt.attempt);
+    const files = attachments.length > 0 ? attachments.map((_, index) => ({ id: String(index) })) : undefined;
+    const action = Action.safeParse({
+      id,
+      bindingVersion: session.bindingVersion,
+      ...(prompt.kind === "shell"
+        ? { kind: "shell.run", data: { command: text } }
+        : { kind: "message.send", data: { text, files, dismissRequestId, ...(literal && { literal }) } }),
+    });
+    if (!action.success) return giveBack(prompt, `Not sent. The message ${action.error.issues[0]?.message}.`);
+    prompts.update(prompt.id, { state: "typing", actionId: id });
+    if (!literal && text.startsWith("/")) staleness.expectChange(topic);
+    settle(topic, prompt, await sessions.act(session.id, action.data, { attachments }));
+  }
+
+  /** Gives why the queue waits (null: for no reason worth telling), or undefined if it has moved on. */
+  async function step(place: Place): Promise<string | null | undefined> {
+    const topic = bot.topics.bound(place);
+    const session = topic && (await sessions.get(topic.sessionId));
+    if (!topic || !session) return null;
+    staleness.observe(place, session);
+    const queue = prompts.unsettled(place).filter(({ state }) => state === "waiting" || state === "typing");
+    const [prompt] = queue;
+    if (!prompt) return null;
+
+    if (prompt.state === "typing") {
+      const receipt = prompt.actionId === null ? null : await sessions.receipt(prompt.actionId);
+      if (receipt?.accepted) accept(prompt);
+      else if (receipt) settle(topic, prompt, receipt);
+      else prompts.update(prompt.id, { state: "waiting" });
+      return;
+    }
+    if (hasEnded(session)) return null;
+    if (staleness.needsConfirmation(prompt)) {
+      prompts.update(prompt.id, { state: "asking" });
+      return;
+    }
+    if (session.status.state !== "starting" && (prompt.kind === "shell") !== (session.shell !== null)) {
+      const reason = session.shell
+        ? "This topic is a plain shell now, where it would run as a command."
+        : "An agent runs here now.";
+      giveBack(prompt, `Not sent. ${reason}`);
+      return;
+    }
+
+    const refusal = refusals.get(prompt.id);
+    const dismiss =
+      (refusal?.count ?? 0) < MAX_DISMISSALS ? dialogToDismiss(place, session, queue) : undefined;
+    if (prompt.kind === "message" && session.hold && !dismiss) {
+      if (session.hold.reason !== "request") refusals.delete(prompt.id);
+      return session.hold.message;
+    }
+    if (refusal && refusal.retryAt > performance.now()) {
+      worker.pokeIn(place, Math.ceil(refusal.retryAt - performance.now()));
+      return refusal.message;
+    }
+    await type(topic, session, prompt, dismiss);
+    return;
+  }
+
+  const worker = bot.tasks.worker("typing a prompt", async (place) => {
+    let reason: string | null | undefined;
+    while (reason === undefined && !bot.tasks.signal.aborted) reason = await step(place);
+    bot.notify("onPromptsHeld", place, reason ?? null);
+  });
+
+  return {
+    async start() {
+      for (const prompt of prompts.unaccepted().filter(({ writtenAt }) => Date.now() - writtenAt < DAY_MS)) {
+        if (prompt.actionId && (await sessions.receipt(prompt.actionId))?.accepted) accept(prompt);
+      }
+    },
+    onPromptSubmitted(prompt) {
+      worker.poke(prompt);
+      react(prompt, SAVED);
+    },
+    onPromptsChanged: (place) => worker.poke(place),
+    onTopicChanged: (topic) => worker.poke(topic),
+    onEvent(event) {
+      const prompt =
+        event.type === "action.updated" && "messageId" in event.data && prompts.ofAction(event.data.actionId);
+      if (prompt && prompt.state !== "accepted") accept(prompt);
+    },
+  };
+};

@@ -1,0 +1,23 @@
+import { Request } from "@ccgram/protocol";
+import * as z from "zod";
+import type { Bot } from "../bot.js";
+import type { Slot } from "../memory.js";
+
+const Card = z.object({
+  messageId: z.number(),
+  sentAt: z.number(),
+  request: Request,
+  ticked: z.array(z.string()),
+  keyPad: z.boolean(),
+  /** The user chose to type an answer. */
+  typing: z.boolean(),
+  /** What was chosen on this card. */
+  answer: z.string().nullable(),
+  /** What it shows now. */
+  digest: z.string(),
+});
+export type Card = z.infer<typeof Card>;
+export type CardState = Pick<Card, "request" | "ticked" | "keyPad" | "typing">;
+
+/** The cards that are open in each topic, by request id. */
+export const openCards = (bot: Bot): Slot<Card> => bot.memory.slot("requests.card", Card);

@@ -1,0 +1,102 @@
+import type { ChatMember } from "@grammyjs/types";
+import * as z from "zod";
+import type { FeatureFactory } from "../bot.js";
+import { generalOf, placeKey, placeOf, type Place } from "../place.js";
+import { migrations } from "./home.js";
+import { probeTopic } from "./probe.js";
+import type { BoundTopic } from "./topics.js";
+
+const REMOVED = "The bot is no longer in this chat.";
+/** Not every change of rights comes with an update. With nothing to send, a retry costs no call. */
+const RETRY_MS = 60_000;
+
+const isOut = ({ status }: ChatMember): boolean => status === "left" || status === "kicked";
+
+/** What happens on Telegram's side never stops an agent, and holds up only the topics that it concerns. */
+export const chatChanges: FeatureFactory = (bot) => {
+  const { topics, logger } = bot;
+  const closed = bot.memory.slot("topics.closed", z.string());
+  const probing = new Set<string>();
+  const topicsIn = (chatId: number): BoundTopic[] => topics.all().filter((topic) => topic.chatId === chatId);
+
+  function block(place: Place, reason: string): void {
+    if (topics.bound(place)?.blocked !== null) return;
+    topics.update(place, { blocked: reason });
+    logger.warn({ ...placeOf(place), reason }, "Telegram: a topic takes no messages; its replies are kept");
+    if (reason !== REMOVED) bot.tasks.after(RETRY_MS, "trying a topic again", () => unblock(place));
+  }
+
+  function unblock(place: Place): void {
+    const topic = topics.bound(place);
+    if (!topic?.blocked) return;
+    topics.update(place, { blocked: null });
+    bot.notify("onTopicChanged", { ...topic, blocked: null });
+  }
+
+  function restore(chatId: number): void {
+    bot.notify("onChatRestored", chatId);
+    for (const topic of topicsIn(chatId)) {
+      topics.update(topic, { blocked: null });
+      bot.notify("onTopicChanged", { ...topic, blocked: null });
+    }
+  }
+
+  function migrate(from: number, to: number): void {
+    if (migrations(bot).get(generalOf(from)) === to) return;
+    migrations(bot).set(generalOf(from), to);
+    logger.info({ from, to }, "Telegram: the group has a new id, which ccgram follows");
+    restore(to);
+  }
+
+  function close(place: Place): void {
+    const topic = topics.bound(place);
+    if (!topic) return;
+    closed.set(place, topic.sessionId);
+    topics.unbind(place);
+  }
+
+  async function reopen(place: Place): Promise<void> {
+    const sessionId = closed.get(place);
+    closed.delete(place);
+    const isFree =
+      sessionId &&
+      !topics.bound(place) &&
+      !topics.ofSession(sessionId).some(({ chatId }) => chatId === place.chatId);
+    if (isFree && (await bot.sessions.get(sessionId)))
+      await topics.bind(place, sessionId, { from: "latest-reply" });
+  }
+
+  async function verifyDeletion(place: Place): Promise<void> {
+    const topic = topics.bound(place);
+    if (!topic || probing.has(placeKey(place))) return;
+    probing.add(placeKey(place));
+    const outcome = await probeTopic(bot, place).finally(() => probing.delete(placeKey(place)));
+    if (outcome === "unknown") block(place, "Telegram cannot find this topic.");
+    if (outcome === "gone")
+      logger.info({ ...placeOf(place) }, "Telegram: a topic was deleted; its session keeps running");
+  }
+
+  return {
+    start: () => topics.all().forEach(unblock),
+    onVisit: (visit) => unblock(visit.place),
+    async onRefusal(place, error) {
+      if (error.kind === "topic_gone") await verifyDeletion(place);
+      else if (error.kind === "topic_closed") close(place);
+      else if (error.kind === "removed") topicsIn(place.chatId).forEach((topic) => block(topic, REMOVED));
+      else if (error.kind === "migrated" && error.details.migratedTo)
+        migrate(place.chatId, error.details.migratedTo);
+      else if (error.method === "sendMessage" && (error.kind === "no_rights" || error.kind === "no_topics"))
+        block(place, error.description);
+    },
+    async onChatChange({ message, my_chat_member: membership }, place) {
+      if (membership && isOut(membership.new_chat_member))
+        topicsIn(place.chatId).forEach((topic) => block(topic, REMOVED));
+      else if (membership) restore(place.chatId);
+      if (message?.migrate_to_chat_id) migrate(place.chatId, message.migrate_to_chat_id);
+      if (message?.migrate_from_chat_id) migrate(message.migrate_from_chat_id, place.chatId);
+      if (message?.from?.id === bot.id) return;
+      if (message?.forum_topic_closed) close(place);
+      if (message?.forum_topic_reopened) await reopen(place);
+    },
+  };
+};
