@@ -6,6 +6,11 @@ settings:
 
 packageExtensionsChecksum: sha256-3MGTjzmjlgnhjcqVqzjDdnL5Y1xWwi2kaTEc0nFiVqM=
 
+patchedDependencies:
+  sandwich-stream@2.0.2:
+    hash: 208bd515225ee492f741fda96f1dd531c977e721d888fbf0522eee6c3de42436
+    path: patches/sandwich-stream@2.0.2.patch
+
 importers:
 
   .:
@@ -347,16 +352,19 @@ importers:
       markdown-it:
         specifier: 15.2.2
         version: 15.2.2
-      telegraf:
-        specifier: 4.16.3
-        version: 4.16.3
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@ccgram/telegram-emulator':
+        specifier: workspace:*
+        version: link:../../tools/telegram-emulator
       '@types/better-sqlite3':
         specifier: ^7
         version: 7.6.13
+      telegraf:
+        specifier: 4.16.3
+        version: 4.16.3
 
   packages/terminal-image:
     dependencies:
@@ -4058,7 +4066,7 @@ snapshots:
 
   safe-stable-stringify@2.5.0: {}
 
-  sandwich-stream@2.0.2: {}
+  sandwich-stream@2.0.2(patch_hash=208bd515225ee492f741fda96f1dd531c977e721d888fbf0522eee6c3de42436): {}
 
   semver@7.8.1: {}
 
@@ -4146,7 +4154,7 @@ snapshots:
       node-fetch: 2.7.0
       p-timeout: 4.1.0
       safe-compare: 1.1.4
-      sandwich-stream: 2.0.2
+      sandwich-stream: 2.0.2(patch_hash=208bd515225ee492f741fda96f1dd531c977e721d888fbf0522eee6c3de42436)
     transitivePeerDependencies:
       - encoding
       - supports-color
