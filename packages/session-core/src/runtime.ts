@@ -21,8 +21,6 @@ import type { Services } from "./tracking/services.js";
 import { workspaceLoader, type WorkspaceLoader } from "./workspace-loader.js";
 
 const DEFAULT_SWEEP_MS = 30_000;
-/** Snapshots start git, which must not delay the reply or the prompt that marks the turn. */
-const SNAPSHOT_DELAY_MS = 10;
 
 export interface Runtime {
   services: Services;
@@ -84,15 +82,7 @@ async function assemble(
     isClaimed: (id, asker) => isClaimed(discovery.live(), id, asker),
     rivalScreens: (provider, asker) => rivalScreens(services, provider, asker),
     missedConversations: (agent) => hooks.missedConversations(agent),
-    onTurn(sessionId, event) {
-      const method = ({ started: "turnStarted", ended: "turnEnded", gone: "forget" } as const)[event];
-      const snapshot = async (): Promise<void> =>
-        closing ? undefined : (await workspace.load())[method](sessionId);
-      setTimeout(
-        () => void snapshot().catch((err: unknown) => logger.warn({ err }, "cannot record a turn")),
-        SNAPSHOT_DELAY_MS,
-      ).unref();
-    },
+    onTurn: workspace.onTurn,
   };
   const discovery: Discovery = new Discovery(services, (target) => launcher.claim(target));
   const launcher: Launcher = new Launcher(store, services, discovery, workspace.load);

@@ -1,4 +1,5 @@
 import type { Workspace } from "./sessions.js";
+import type { Services } from "./tracking/services.js";
 import type { CoreWorkspace, WorkspaceOptions } from "./workspace/index.js";
 
 export type LoadedWorkspace = CoreWorkspace;
@@ -7,6 +8,7 @@ export interface WorkspaceLoader {
   load: () => Promise<LoadedWorkspace>;
   /** What adapters see. */
   workspace: Workspace;
+  onTurn: Services["onTurn"];
   close(): Promise<void>;
 }
 
@@ -27,6 +29,17 @@ export function workspaceLoader(options: WorkspaceOptions): WorkspaceLoader {
       saveFile: async (...args) => (await load()).saveFile(...args),
       changes: async (...args) => (await load()).changes(...args),
       patch: async (...args) => (await load()).patch(...args),
+    },
+    onTurn(sessionId, event) {
+      const atMs = Date.now();
+      const record = (workspace: LoadedWorkspace): void => {
+        if (event === "started") workspace.turnStarted(sessionId, atMs);
+        else if (event === "ended") workspace.turnEnded(sessionId);
+        else workspace.forget(sessionId);
+      };
+      load()
+        .then(record)
+        .catch((err: unknown) => options.logger.warn({ err }, "cannot record a turn"));
     },
     close: async () => (await loading)?.close(),
   };

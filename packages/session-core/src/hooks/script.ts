@@ -46,8 +46,7 @@ ${PANE_VARIABLES.map((name) => `  printf '${name}=%s\\n' "$${name}"`).join("\n")
   printf '${SPOOL_END.replaceAll("\n", "\\n")}'
 } >"$PPID-$$"
 # Reads the rest of an oversized payload, so that the agent's write does not fail.
-if read -r rest; then cat; fi
-exit 0
+exec cat
 `;
 
 export function hookScriptPath(directory: string): string {

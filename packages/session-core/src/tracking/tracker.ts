@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { ProtocolError, type Session } from "@ccgram/protocol";
 import { digestOf } from "../digest.js";
 import { reasonOf } from "../failures.js";
@@ -10,17 +9,15 @@ import { OpenRequests, type SeenDialog } from "../requests/open-requests.js";
 import { Alarm } from "../scheduling/alarm.js";
 import { PathWatches } from "../scheduling/path-watch.js";
 import { coalesced, Serial } from "../scheduling/serial.js";
-import type { FeedContent } from "../sessions.js";
 import { branchOf } from "../workspace/branch.js";
 import { Announcer } from "./announcer.js";
 import { boundSegment, describe, providerName, publicPaneId, type Observation } from "./describe.js";
 import { foldKey, type SessionRow } from "./memory.js";
+import { Occupant } from "./occupant.js";
 import { PaneObserver } from "./pane.js";
 import { choosePane } from "./pinning.js";
 import type { Services } from "./services.js";
-import { readShell } from "./shell.js";
 
-const LAUNCH_TIMEOUT_MS = 20_000;
 /** Backends report output about once a second, and say nothing of more output within that same second. */
 const TRAILING_LOOK_MS = 1050;
 const DIALOG_LOOK_MS = 20;
@@ -37,7 +34,6 @@ export class Tracker {
   readonly requests: OpenRequests;
   target: Target | null = null;
   main: PaneObserver | null = null;
-  shell: ShellReading | null = null;
   /** When the last look that read every screen began, on the monotonic clock. */
   screenSeenAt = -Infinity;
   #lookedAt = -Infinity;
@@ -46,6 +42,7 @@ export class Tracker {
   #saved = "";
   #closed = false;
   readonly #announcer: Announcer;
+  readonly #occupant: Occupant;
   readonly #looks = new Serial();
   readonly #lookSoon = coalesced(() => this.look());
   readonly #watches = new PathWatches(() => void this.#lookSoon());
@@ -60,10 +57,23 @@ export class Tracker {
   ) {
     this.#announcer = new Announcer(services);
     this.follower = new Follower(row.id, services, () => this.#alarm.within(AFTER_TRANSCRIPT_MS));
+    this.#occupant = new Occupant(
+      {
+        row,
+        follower: this.follower,
+        save: () => this.#save(),
+        lookAgain: (withinMs) => this.expectChange(withinMs),
+      },
+      services,
+    );
     this.requests = new OpenRequests(row.id, row.memory.requests, services.hub, (paneId, atMs) => {
       const pane = this.findPane(paneId);
       if (pane?.asks?.atMs === atMs) pane.asks = null;
     });
+  }
+
+  get shell(): ShellReading | null {
+    return this.#occupant.shell;
   }
 
   get id(): string {
@@ -183,11 +193,11 @@ export class Tracker {
       if (this.row.gone) return;
       await this.follower.leave();
       const { memory } = this.row;
-      this.#giveUpLaunch();
+      this.#occupant.giveUpLaunch();
       if (memory.agent) memory.agent.leftAtMs ??= Date.now();
       this.row.gone = true;
       if (release) this.row.target = null;
-      this.main = this.shell = this.#problem = memory.shell = null;
+      this.main = this.#occupant.shell = this.#problem = memory.shell = null;
       this.#panes = [];
       this.follower.note([{ type: "ended", what: "terminal" }], () => this.#save());
       this.#publish();
@@ -271,15 +281,15 @@ export class Tracker {
     if (memory.scope === "available" && target.adoptable && !target.hidden && main.agent)
       memory.scope = "adopted";
 
-    await this.#followAgent(main);
+    await this.#occupant.followAgent(main);
     for (const pane of panes) {
       if (pane !== main && !pane.agent) continue;
       const captured = await pane.readScreen(
         (pane === main && this.follower.tail?.evidence()) || NO_EVIDENCE,
       );
-      if (pane === main && (captured || main.agent)) await this.#followShell(main);
+      if (pane === main && (captured || main.agent)) await this.#occupant.followShell(main);
     }
-    this.#watchLaunch(main);
+    this.#occupant.watchLaunch(main);
 
     if (
       this.#watches.set(
@@ -288,111 +298,6 @@ export class Tracker {
     )
       this.#alarm.within(0);
     if (panes.some((pane) => pane.expectsDialog)) this.#alarm.within(DIALOG_LOOK_MS);
-  }
-
-  async #followAgent(main: PaneObserver): Promise<void> {
-    const { memory } = this.row;
-    const { agent, foreground, located, hooked } = main;
-    const previous = memory.agent;
-    // An unknown foreground is not proof that the agent has gone.
-    const known = foreground !== null || main.pane.dead || main.pane.shellName !== undefined;
-    if (previous?.leftAtMs === null && known && previous.identity !== foreground?.identity) {
-      await this.follower.leave();
-      previous.leftAtMs = Date.now();
-      if (!agent) this.follower.note([{ type: "ended", what: "agent" }], () => this.#save());
-    }
-    if (!agent || !foreground) return;
-
-    const [top] = foreground.processes;
-    const same = previous?.identity === foreground.identity;
-    memory.launching = null;
-    memory.agent = {
-      provider: agent.name,
-      identity: foreground.identity,
-      cwd: memory.cwd,
-      hooked: main.hooked,
-      leftAtMs: null,
-      yolo: agent.isYolo(top.argv),
-      conversation: located.conversation ?? (same ? previous.conversation : null),
-    };
-    const sinceMs = Math.max(memory.watchedSinceMs, top.startedAtMs ?? 0);
-    for (const { conversation, atMs } of previous ? this.services.missedConversations(foreground) : []) {
-      await this.follower.follow(agent, conversation, sinceMs, atMs);
-      memory.agent.hooked = main.hooked = conversation;
-      this.#alarm.within(0);
-    }
-    // What was located before those hooks were heard may be out of date.
-    if (located.conversation && main.hooked === hooked)
-      await this.follower.follow(agent, located.conversation, sinceMs);
-  }
-
-  async #followShell(main: PaneObserver): Promise<void> {
-    const { memory } = this.row;
-    const provider = this.services.providers.find((candidate) => candidate.kind === "shell");
-    const followed = provider && !main.agent && !memory.launching;
-    this.shell = followed
-      ? await readShell(main, provider.shell, memory.shell, this.services.multiplexer)
-      : null;
-    memory.shell = this.shell?.state ?? null;
-    // After an agent, the shell's output is the agent's own screen.
-    const finished = memory.agent ? [] : (this.shell?.finished ?? []);
-    if (finished.length === 0) return;
-    const runs = finished.map((run): FeedContent => ({
-      type: "shell",
-      ...run,
-      actionId: this.services.deliveries.claimCommand(this.id, run.command),
-    }));
-    this.follower.note(runs, () => this.#save());
-  }
-
-  #watchLaunch(main: PaneObserver): void {
-    const { launching } = this.row.memory;
-    if (!launching) return;
-    const ageMs = Date.now() - launching.atMs;
-    const provider = this.services.providers.find(({ name }) => name === launching.provider);
-    if (provider?.kind === "shell" && (main.foreground?.provider === provider || main.pane.shellName)) {
-      this.row.memory.launching = null;
-    } else if (ageMs < LAUNCH_TIMEOUT_MS) {
-      this.#screenAlarm.within(ageMs < 3000 ? 50 : 500);
-    } else {
-      const screen = stripVTControlCharacters(main.screen.text)
-        .trimEnd()
-        .split("\n")
-        .slice(-8)
-        .join("\n")
-        .trim();
-      this.#giveUpLaunch();
-      const text = `${provider?.label ?? launching.provider} did not start. Its terminal shows:\n${screen}`;
-      this.follower.note(
-        [
-          { type: "notice", level: "error", text },
-          { type: "ended", what: "agent" },
-        ],
-        () => this.#save(),
-      );
-    }
-  }
-
-  /** Remembers the launch as an agent that has left, so that it can be tried again. */
-  #giveUpLaunch(): void {
-    const { memory } = this.row;
-    if (!memory.launching) return;
-    const { provider, yolo } = memory.launching;
-    memory.launching = null;
-    if (
-      memory.agent?.provider === provider ||
-      !this.services.providers.some(({ name, kind }) => name === provider && kind === "agent")
-    )
-      return;
-    memory.agent = {
-      provider,
-      yolo,
-      identity: "",
-      cwd: memory.cwd,
-      conversation: null,
-      hooked: null,
-      leftAtMs: Date.now(),
-    };
   }
 
   #observation(): Observation {
