@@ -42,6 +42,15 @@ function publishFolder(from, to) {
   for (const file of filesUnder(from)) publish(join(to, relative(from, file)), fs.readFileSync(file));
 }
 
+/** Its main file hides its imports from a bundler. */
+const jsoncAsModule = {
+  name: "jsonc-as-module",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^jsonc-parser$/ }, ({ kind, resolveDir }) =>
+      bundler.resolve("jsonc-parser/lib/esm/main.js", { kind, resolveDir }),
+    ),
+};
+
 const { outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: PROGRAMS,
@@ -58,6 +67,7 @@ const { outputFiles } = await build({
   lineLimit: 200,
   external: Object.keys(manifest.dependencies),
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
+  plugins: [jsoncAsModule],
   logLevel: "warning",
 });
 

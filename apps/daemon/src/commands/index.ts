@@ -9,6 +9,8 @@ type Entry = readonly [
 /** Only the command that was asked for is loaded. */
 export const COMMANDS: readonly Entry[] = [
   ["run", "Start the daemon in the foreground (the default)", () => import("./run.js")],
+  ["hook", "Install, remove or list an agent's hooks", () => import("./hook.js")],
+  ["transcript", "Show how ccgram reads a transcript", () => import("./transcript.js")],
   ["service", "Keep the daemon running with systemd or launchd", () => import("./service.js")],
   ["pair", "Pair a browser or a ccgram/1 app", () => import("./pair.js")],
   ["devices", "List or revoke paired devices", () => import("./devices.js")],

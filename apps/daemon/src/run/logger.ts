@@ -1,6 +1,7 @@
 import { inspect, styleText } from "node:util";
 import type { Logger } from "@ccgram/session-core/ports";
 import { pino, stdSerializers } from "pino";
+import { printable } from "../remote/text.js";
 import type { Settings } from "../settings/schema.js";
 
 interface Line {
@@ -38,8 +39,7 @@ function readable(json: string, withStack: boolean, output: NodeJS.WriteStream):
     ([key, value]) => ` ${key}=${inspect(value, { breakLength: Infinity })}`,
   );
   const cause = err ? `: ${(withStack ? err.stack : err.message) ?? inspect(err)}` : "";
-  // A window's name or an agent's error may hold escape sequences.
-  const sentence = `${msg}${cause}`.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+  const sentence = printable(`${msg}${cause}`);
   const clock = new Date(time).toTimeString().slice(0, 8);
   return `${paint("gray", clock)} ${paint(COLOURS[level], level.padEnd(5))} ${sentence}${paint("gray", details.join(""))}\n`;
 }

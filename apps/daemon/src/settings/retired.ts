@@ -3,7 +3,6 @@ const PICKERS = "the new-topic dialogue shows each step when it applies";
 
 /** Settings of the original ccgram that are accepted and do nothing, each with the reason. */
 export const RETIRED: Readonly<Record<string, string>> = {
-  CCGRAM_INSTANCE_NAME: "the host's name is used",
   CCGRAM_NESTED_SESSION_GRACE_SEC: "a nested agent is told apart by its process",
   CCGRAM_YOLO_CONFIRMATION_TIMEOUT: TRUST,
   CCGRAM_AUTOSTART_TRUST: TRUST,
@@ -13,8 +12,6 @@ export const RETIRED: Readonly<Record<string, string>> = {
   CCGRAM_PI_AUTOSTART: TRUST,
   CCGRAM_ANTIGRAVITY_AUTOSTART: TRUST,
   CCGRAM_EPHEMERAL_TOOLS: "each topic chooses how tool calls are shown",
-  CCGRAM_SKIP_BARRIER_DEADLINE_S: "Jump to live takes effect at once",
-  CCGRAM_DELIVERY_WATCH_GAP_KB: "a stall is noticed by its age",
   CCGRAM_STARTUP_REPLAY_MAX_KB: "a backlog is delivered unless you choose Jump to live",
   CCGRAM_WORKSPACE_PICKER: PICKERS,
   CCGRAM_BIND_PICKER: PICKERS,

@@ -41,6 +41,16 @@ const telegram = {
   TELEGRAM_BOT_TOKEN: secret("Without it, ccgram runs with the web console alone.", is.botToken),
   ALLOWED_USERS: optional(is.userIds, "Who may use the bot. Needed with a token."),
   CCGRAM_GROUP_ID: optional(is.groupId, "The group that gets new topics. Other groups are then ignored."),
+  CCGRAM_HOME_CHAT_ID: optional(
+    is.chatId,
+    "Without a group id, the chat that gets new topics. `ccgram setup` sets it.",
+  ),
+  CCGRAM_INSTANCE_NAME: optional(is.text, "What this daemon calls itself in the chat."),
+  CCGRAM_TELEGRAM_SENDS_PER_MINUTE: preset(
+    is.wholeNumber(1, 1000000),
+    "20",
+    "Sends and edits in one group. Telegram allows about 20.",
+  ),
   CCGRAM_TELEGRAM_API_URL: preset(web, "https://api.telegram.org", "The Bot API server."),
 };
 
@@ -117,6 +127,15 @@ const topics = {
   CCGRAM_HIDE_STATUS: off("Hides the status message. Replies and requests still arrive."),
   CCGRAM_ACK_REACTION: optional(is.text, "The reaction on a message that the agent has taken."),
   CCGRAM_PANE_LIFECYCLE_NOTIFY: off("Says when a pane opens or closes."),
+  CCGRAM_DELIVERY_WATCH_GAP_KB: optional(
+    is.wholeNumber(0, 1e9),
+    "0 turns off the warning that replies are stuck. It goes by their age, so other values change nothing.",
+  ),
+  CCGRAM_SKIP_BARRIER_DEADLINE_S: preset(
+    seconds(60),
+    "600",
+    "Seconds after which Jump to live goes ahead even if its notice cannot be sent.",
+  ),
   CCGRAM_LIVE_VIEW_INTERVAL: preset(seconds(1), "5", "Seconds between pictures of the live view."),
   CCGRAM_LIVE_VIEW_TIMEOUT: preset(seconds(1), "300", "Seconds until the live view stops."),
   CCGRAM_TOOLBAR_CONFIG: optional(is.path, "Unset: `toolbar.toml` in `CCGRAM_DIR`."),
@@ -152,6 +171,7 @@ const models = {
   CCGRAM_TTS_PROVIDER: optional(is.oneOf(["edge", "openai"]), "Reads replies aloud."),
   CCGRAM_TTS_VOICE: optional(is.text, "Unset: the vendor's usual voice."),
   CCGRAM_TTS_MODEL: optional(is.text, "OpenAI only. Unset: `gpt-4o-mini-tts`."),
+  CCGRAM_TTS_BASE_URL: optional(web, "Any server with OpenAI's interface."),
   CCGRAM_TTS_API_KEY: secret("Unset: `OPENAI_API_KEY`."),
   OPENAI_API_KEY: secret("Used where no `CCGRAM_…_API_KEY` is set."),
   GROQ_API_KEY: secret("The same, for Groq."),
@@ -165,7 +185,10 @@ const api = {
     is.port,
     "The web console and API, on loopback. Unset: 8765 with no bot token, else off.",
   ),
-  CCGRAM_API_HOSTS: optional(is.list, "More `Host` headers to accept, such as a tunnel's name."),
+  CCGRAM_API_HOSTS: optional(
+    is.list,
+    "The exact `Host` headers to accept, such as a tunnel's name. Unset: loopback.",
+  ),
   CCGRAM_API_ORIGINS: optional(is.list, "Other web origins that may call the API."),
   CCGRAM_MINIAPP_BASE_URL: optional(web, "The public HTTPS address of the console. Turns the Mini App on."),
   CCGRAM_MINIAPP_HOST: preset(is.text, "127.0.0.1", "The address that the Mini App listens on."),

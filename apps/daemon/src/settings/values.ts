@@ -95,6 +95,10 @@ export const userIds = kind("numeric user ids, separated by commas (`ccgram setu
   ),
 );
 
+export const chatId = kind("a chat's numeric id", (value) =>
+  /^-?[1-9]\d{0,14}$/.test(pasted(value)) ? Number(pasted(value)) : undefined,
+);
+
 /** The Bot API shows a supergroup's own number as -(10^12 + number). Only a supergroup has topics. */
 const SUPERGROUP_BASE = 1e12;
 

@@ -94,7 +94,7 @@ export function jsonHookInstaller({ provider, file, events, fields }: JsonHooks)
         name: event.name,
         installed: entries.some((entry) => isFor(entry, event)),
       }));
-      return { file, events: installed };
+      return { file, events: installed, ...(originals() > 0 && { hasOriginal: true }) };
     } catch (cause) {
       if (!(cause instanceof SyntaxError)) throw cause;
       throw new Error(`${file} cannot be read (${cause.message}), so it was left as it is.`, { cause });

@@ -166,6 +166,8 @@ export interface HookStatus {
   /** The settings file, or the extension. */
   file: string;
   events: { name: string; installed: boolean }[];
+  /** Entries of the original ccgram are there. `install` replaces them and keeps a backup. */
+  hasOriginal?: boolean;
 }
 
 export interface HookSupport {

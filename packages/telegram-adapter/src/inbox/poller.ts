@@ -3,6 +3,7 @@ import type { Bot } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import type { Inbox } from "./inbox.js";
 
+export const ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"] as const;
 const POLL_SECONDS = 30;
 const BATCH = 100;
 const LONGEST_RETRY_MS = 3000;
@@ -38,7 +39,7 @@ export async function poll(
           offset,
           limit: BATCH,
           timeout,
-          allowed_updates: ["message", "edited_message", "callback_query", "my_chat_member"],
+          allowed_updates: ALLOWED_UPDATES,
         },
         { signal, timeoutMs: (timeout + 10) * 1000 },
       );

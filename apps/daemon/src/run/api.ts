@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { serveApi, type ApiServer, type ServeOptions } from "@ccgram/api-adapter/server";
+import type { Logger } from "@ccgram/session-core/ports";
+import { packageRoot, version } from "../installation.js";
+import type { Configuration } from "../settings/load.js";
+import type { Settings } from "../settings/schema.js";
+
+const CONSOLE_PORT = 8765;
+
+function addresses(settings: Settings): { host: string; port: number }[] {
+  const port = settings.CCGRAM_API_PORT ?? (settings.TELEGRAM_BOT_TOKEN ? undefined : CONSOLE_PORT);
+  const miniApp = { host: settings.CCGRAM_MINIAPP_HOST, port: settings.CCGRAM_MINIAPP_PORT };
+  return [
+    ...(port === undefined ? [] : [{ host: "127.0.0.1", port }]),
+    ...(settings.CCGRAM_MINIAPP_BASE_URL ? [miniApp] : []),
+  ];
+}
+
+function miniAppSignIn(settings: Settings): ServeOptions["signIn"] {
+  const { TELEGRAM_BOT_TOKEN: token, ALLOWED_USERS: users = [] } = settings;
+  if (!token || !settings.CCGRAM_MINIAPP_BASE_URL) return undefined;
+  return async (initData) => {
+    const { createMiniAppSignIn } = await import("@ccgram/telegram-adapter");
+    return createMiniAppSignIn({ token, isAllowed: (userId) => users.includes(userId) })(initData);
+  };
+}
+
+/** The local socket always, and the web console where the settings ask for it. */
+export function startApi(
+  { settings, directory }: Configuration,
+  parts: Pick<ServeOptions, "sessions" | "logger" | "ownerRoutes">,
+): Promise<ApiServer> {
+  return serveApi({
+    ...parts,
+    directory,
+    version: version(),
+    listen: addresses(settings),
+    hosts: settings.CCGRAM_API_HOSTS,
+    origins: settings.CCGRAM_API_ORIGINS,
+    publicUrl: settings.CCGRAM_MINIAPP_BASE_URL,
+    webRoot: join(packageRoot(), "dist/web"),
+    signIn: miniAppSignIn(settings),
+  });
+}
+
+export async function announceConsole(
+  api: ApiServer,
+  { settings }: Configuration,
+  logger: Logger,
+): Promise<void> {
+  for (const url of api.urls) logger.info({ url }, "The web console is listening");
+  if (settings.TELEGRAM_BOT_TOKEN) return;
+  logger.info({}, "There is no bot token, so Telegram is off. `ccgram setup` connects it");
+  // A log is kept and shared, so the link goes to standard output. Under a service, that is the log too.
+  if (process.argv.includes("--supervised") && !process.stdout.isTTY) return;
+  console.log(`\nOpen the console with this one-time link:\n\n  ${await api.pairingLink()}\n`);
+}

@@ -1,0 +1,30 @@
+import type { Environment, Logger, Multiplexer } from "@ccgram/session-core/ports";
+import { findProgram } from "../programs.js";
+import type { Configuration } from "../settings/load.js";
+import type { Settings } from "../settings/schema.js";
+import { terminalEnvironment } from "../settings/secrets.js";
+
+type BackendName = NonNullable<Settings["CCGRAM_MULTIPLEXER"]>;
+type Factory = (
+  base: { env: Environment; logger: Logger },
+  configuration: Configuration,
+) => Promise<Multiplexer>;
+
+const BACKENDS: Partial<Record<BackendName, Factory>> = {
+  tmux: async (base, { settings }) =>
+    (await import("@ccgram/multiplexer-tmux")).createTmuxMultiplexer({
+      ...base,
+      sessionName: settings.TMUX_SESSION_NAME,
+    }),
+};
+
+export function backendName({ settings, env }: Configuration): BackendName {
+  return settings.CCGRAM_MULTIPLEXER ?? (findProgram("tmux", env) ? "tmux" : "pty");
+}
+
+export function createBackend(configuration: Configuration, logger: Logger): Promise<Multiplexer> {
+  const name = backendName(configuration);
+  const create = BACKENDS[name];
+  if (!create) throw new Error(`This build has no ${name} backend.`);
+  return create({ env: terminalEnvironment(configuration), logger }, configuration);
+}

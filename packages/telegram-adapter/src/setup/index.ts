@@ -1,0 +1,3 @@
+export { createBotApi, type BotApi } from "../bot-api/api.js";
+export { inspectBot, inspectChat, type BotIdentity, type ChatReport, type Obstacle } from "./inspect.js";
+export { openPairing, type Pairing, type PairingOptions, type Start } from "./pairing.js";
