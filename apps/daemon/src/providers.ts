@@ -28,3 +28,8 @@ export function chooseAgent<Agent extends AgentProvider>(agents: Agent[], name: 
   const names = agents.map((candidate) => candidate.name).join(", ");
   throw new Error(`--provider must be one of ${names}, not ${JSON.stringify(name)}.`);
 }
+
+export async function installedAmong<Agent extends AgentProvider>(agents: Agent[]): Promise<Agent[]> {
+  const installed = await Promise.all(agents.map((agent) => agent.isInstalled()));
+  return agents.filter((_, index) => installed[index]);
+}

@@ -1,1 +1,2 @@
 export { createTmuxMultiplexer, type TmuxOptions } from "./multiplexer.js";
+export { installationProblem } from "./server.js";

@@ -9,6 +9,9 @@ type Entry = readonly [
 /** Only the command that was asked for is loaded. */
 export const COMMANDS: readonly Entry[] = [
   ["run", "Start the daemon in the foreground (the default)", () => import("./run.js")],
+  ["setup", "Connect a Telegram bot", () => import("./setup.js")],
+  ["doctor", "Check every link between your agents and your phone", () => import("./doctor.js")],
+  ["status", "Show the daemon, its sessions and their topics", () => import("./status.js")],
   ["hook", "Install, remove or list an agent's hooks", () => import("./hook.js")],
   ["transcript", "Show how ccgram reads a transcript", () => import("./transcript.js")],
   ["service", "Keep the daemon running with systemd or launchd", () => import("./service.js")],

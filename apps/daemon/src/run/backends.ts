@@ -1,4 +1,5 @@
-import type { Environment, Logger, Multiplexer } from "@ccgram/session-core/ports";
+import { silentLogger, type Environment, type Logger, type Multiplexer } from "@ccgram/session-core/ports";
+import { messageOf } from "../failure.js";
 import { findProgram } from "../programs.js";
 import type { Configuration } from "../settings/load.js";
 import type { Settings } from "../settings/schema.js";
@@ -27,4 +28,21 @@ export function createBackend(configuration: Configuration, logger: Logger): Pro
   const create = BACKENDS[name];
   if (!create) throw new Error(`This build has no ${name} backend.`);
   return create({ env: terminalEnvironment(configuration), logger }, configuration);
+}
+
+/** Why the backend cannot be used, or null. For when no daemon runs. */
+export async function probeBackend(configuration: Configuration): Promise<string | null> {
+  if (backendName(configuration) === "tmux") {
+    // Connecting would start a server and make a session.
+    return (await import("@ccgram/multiplexer-tmux")).installationProblem(terminalEnvironment(configuration));
+  }
+  const backend = await createBackend(configuration, silentLogger);
+  try {
+    await backend.start(() => {});
+    return (await backend.list()).problem;
+  } catch (error) {
+    return messageOf(error);
+  } finally {
+    await backend.stop();
+  }
 }

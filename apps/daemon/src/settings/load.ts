@@ -6,6 +6,7 @@ import { FLAGS, optionKey } from "./flags.js";
 import { RETIRED } from "./retired.js";
 import { infoOf, SETTING_NAMES, Settings, type SettingName } from "./schema.js";
 
+export const COMMAND_LINE = "the command line";
 export const ENVIRONMENT = "the environment";
 
 export interface Configuration {
@@ -51,7 +52,7 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     );
 
   const sources: Source[] = [
-    { origin: "the command line", values: valuesOfFlags(flags), base: cwd },
+    { origin: COMMAND_LINE, values: valuesOfFlags(flags), base: cwd },
     { origin: ENVIRONMENT, values: { ...lowerCaseProxies(env), ...env }, base: cwd },
   ];
   const addFile = (file: string): boolean => {
@@ -119,7 +120,7 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
 
 function valuesOfFlags(flags: Inputs["flags"]): Source["values"] {
   const values: Source["values"] = {};
-  for (const [name, flag] of Object.entries({ ...FLAGS, CCGRAM_DIR: "--config-dir" })) {
+  for (const [name, flag] of Object.entries({ ...FLAGS, CCGRAM_DIR: "--config-dir", TELEGRAM_BOT_TOKEN: "--token" })) {
     const value = flags[optionKey(flag)];
     if (typeof value === "string" || typeof value === "boolean") values[name] = String(value);
   }

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { describeFinding, ok, warn } from "../doctor/finding.js";
+import { writePrivateFile } from "../private-file.js";
+import { readText, withValues } from "../settings/env-file.js";
+import { COMMAND_LINE, type Configuration } from "../settings/load.js";
+import type { SettingName } from "../settings/schema.js";
+
+export interface Learned {
+  token: string;
+  userIds: number[];
+  chatId: number;
+}
+
+export function saveSettings(configuration: Configuration, { token, userIds, chatId }: Learned): void {
+  const { directory, settings, origins, given } = configuration;
+  const file = join(directory, ".env");
+  // A group id shuts out every other group, which someone who already uses several would not expect.
+  const isOnlyGroup = chatId < 0 && (origins.CCGRAM_GROUP_ID !== undefined || !settings.ALLOWED_USERS);
+  const values: Partial<Record<SettingName, string>> = {
+    TELEGRAM_BOT_TOKEN: token,
+    ALLOWED_USERS: userIds.join(","),
+    ...(origins.CCGRAM_GROUP_ID && { CCGRAM_GROUP_ID: "" }),
+    [isOnlyGroup ? "CCGRAM_GROUP_ID" : "CCGRAM_HOME_CHAT_ID"]: String(chatId),
+    // The token means nothing to another server.
+    ...(given.CCGRAM_TELEGRAM_API_URL && { CCGRAM_TELEGRAM_API_URL: given.CCGRAM_TELEGRAM_API_URL }),
+  };
+  const changed = (Object.keys(values) as SettingName[]).filter((name) => values[name] !== given[name]);
+  const toWrite = Object.entries(values).filter(
+    ([name]) => origins[name] !== file || changed.includes(name as SettingName),
+  );
+  writePrivateFile(file, withValues(readText(file) ?? "", Object.fromEntries(toWrite)));
+  console.log(describeFinding(ok("settings", `Saved in ${file}.`)));
+
+  for (const name of changed) {
+    const origin = origins[name];
+    if (!origin || origin === file || origin === COMMAND_LINE) continue;
+    console.log(describeFinding(warn("settings", `${name} is also set in ${origin}, which wins.`, "Remove it there.")));
+  }
+}

@@ -1,0 +1,110 @@
+import { hookScriptPath, installHookScript } from "@ccgram/session-core";
+import { createBotApi, inspectBot, openPairing, type BotApi, type BotIdentity } from "@ccgram/telegram-adapter/setup";
+import { connectionOf } from "../connection.js";
+import { describeFinding, ok, warn, type Finding } from "../doctor/finding.js";
+import { findingOf } from "../doctor/telegram.js";
+import { messageOf } from "../failure.js";
+import { agentsOf, hasHooks, installedAmong } from "../providers.js";
+import { askDaemon } from "../remote/report.js";
+import { COMMAND_LINE, type Configuration } from "../settings/load.js";
+import { meetUser, readyChat } from "./chat.js";
+import { askToken, askYesOrNo, hasTerminal } from "./questions.js";
+import { saveSettings } from "./save.js";
+
+export interface SetupOptions {
+  pair?: boolean;
+  /** Undefined: ask, or with no terminal, leave them. */
+  hooks?: boolean;
+  /** In seconds. */
+  timeout: number;
+}
+
+const show = (finding: Finding): void => console.log(describeFinding(finding));
+
+export async function setUp(configuration: Configuration, options: SetupOptions): Promise<void> {
+  const { settings, directory, problems } = configuration;
+  // What is wrong in a file may be just what this run replaces. A wrong flag is not.
+  const wrongFlags = problems.filter((problem) => problem.includes(` in ${COMMAND_LINE} `));
+  if (wrongFlags.length > 0) throw new Error(wrongFlags.join(" "));
+
+  const { token, api, bot } = await connectBot(configuration);
+  const line = { api, bot, timeoutMs: options.timeout * 1000 };
+  const daemon = await askDaemon(directory);
+  const userIds = [...(settings.ALLOWED_USERS ?? [])];
+  let chatId = settings.CCGRAM_GROUP_ID ?? settings.CCGRAM_HOME_CHAT_ID ?? daemon?.telegram?.homeChatId ?? null;
+  const needsLink = options.pair || userIds.length === 0 || chatId === null;
+  const isAttended = needsLink || hasTerminal();
+
+  // Telegram serves one poller, and the daemon must not be disturbed.
+  const pairing = daemon?.telegram ? null : openPairing({ api, bot, knownUsers: [...userIds] });
+  if (pairing && bot.webhookHost) {
+    await api.call("deleteWebhook", {});
+    show(warn("token", `Removed the webhook to ${bot.webhookHost}, which kept messages from ccgram.`, null));
+  }
+  if (needsLink || chatId === null) {
+    if (!pairing) throw new Error("The running daemon is polling Telegram. Stop it, then run this again.");
+    const start = await meetUser(line, pairing);
+    if (!userIds.includes(start.userId)) userIds.push(start.userId);
+    chatId = start.chatId;
+  }
+  chatId = await readyChat(line, chatId, isAttended, pairing);
+  saveSettings(configuration, { token, userIds, chatId });
+  await offerHooks(configuration, options.hooks);
+
+  if (pairing && isAttended) {
+    const pressed = await pairing.sendTest(chatId, userIds);
+    console.log("\nPress Finish in Telegram…");
+    if (!(await pressed(line.timeoutMs))) throw new Error("The settings are saved, but the button was not pressed in time.");
+    show(ok("delivery", "A message went out, and your answer came back."));
+  } else {
+    await api.call("sendMessage", { chat_id: chatId, text: "✅ ccgram is set up." });
+    show(ok("delivery", "A message went out."));
+  }
+  const session = settings.TMUX_SESSION_NAME ?? "ccgram";
+  console.log(
+    daemon
+      ? "\nRestart the running daemon to apply any change."
+      : `\nNow run \`ccgram\`, or \`ccgram service install\` to keep it running.\nThen write in a new topic, or start an agent in \`tmux new -A -s ${session}\`.`,
+  );
+}
+
+/** Asks until Telegram accepts a token. */
+async function connectBot({ settings, problems }: Configuration): Promise<{ token: string; api: BotApi; bot: BotIdentity }> {
+  let token = settings.TELEGRAM_BOT_TOKEN;
+  if (!token && !hasTerminal()) {
+    const malformed = problems.find((problem) => problem.startsWith("TELEGRAM_BOT_TOKEN"));
+    throw new Error(malformed ?? "There is no terminal to ask in. Set TELEGRAM_BOT_TOKEN, or pass --token.");
+  }
+  if (!token) console.log("Open https://t.me/BotFather, send /newbot, and paste the token that it gives you.");
+  for (; ; token = undefined) {
+    token ??= await askToken();
+    const api = createBotApi(await connectionOf(token, settings));
+    const bot = await inspectBot(api);
+    if ("id" in bot) {
+      show(ok("token", `@${bot.username}`));
+      return { token, api, bot };
+    }
+    if (!hasTerminal()) throw new Error(`${bot.message} ${bot.remedy}`);
+    show(findingOf("token", bot));
+  }
+}
+
+async function offerHooks(configuration: Configuration, wanted: boolean | undefined): Promise<void> {
+  const { directory } = configuration;
+  const agents = await installedAmong(agentsOf(configuration).filter(hasHooks));
+  const script = hookScriptPath(directory);
+  const statuses = await Promise.all(agents.map(({ hooks }) => hooks.status(script).catch(() => null)));
+  const lacking = agents.filter((_, index) => !statuses[index]?.events.every(({ installed }) => installed));
+  if (lacking.length === 0) return;
+  const question = `Install hooks for ${lacking.map(({ label }) => label).join(", ")}? They make status and approvals instant.`;
+  if (!(wanted ?? (hasTerminal() && (await askYesOrNo(question))))) return;
+  await installHookScript(directory);
+  for (const { hooks, label } of lacking) {
+    show(
+      await hooks.install(script).then(
+        ({ file }) => ok("hooks", `${label}: ${file}`),
+        (error: unknown) => warn("hooks", messageOf(error), "Repair that file, then run `ccgram doctor --fix`."),
+      ),
+    );
+  }
+}
