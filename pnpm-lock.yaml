@@ -85,6 +85,15 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@ccgram/multiplexer-agterm':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-agterm
+      '@ccgram/multiplexer-herdr':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-herdr
+      '@ccgram/multiplexer-pty':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-pty
       '@ccgram/multiplexer-tmux':
         specifier: workspace:*
         version: link:../../packages/multiplexer-tmux

@@ -67,6 +67,8 @@ const { outputFiles } = await build({
   lineLimit: 200,
   external: Object.keys(manifest.dependencies),
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
+  // For CommonJS libraries.
+  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   plugins: [jsoncAsModule],
   logLevel: "warning",
 });

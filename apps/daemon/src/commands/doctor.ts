@@ -17,7 +17,9 @@ export function define(command: Command): void {
       const { describeFinding } = await import("../doctor/finding.js");
       const findings = await examine(await configurationOf(command), fix);
       const broken = new Set(findings.filter(({ state }) => state === "fail").map(({ check }) => check));
-      console.log(json ? JSON.stringify({ ok: broken.size === 0, findings }) : findings.map(describeFinding).join("\n"));
+      console.log(
+        json ? JSON.stringify({ ok: broken.size === 0, findings }) : findings.map(describeFinding).join("\n"),
+      );
       if (broken.size > 0) throw new Error(`Broken: ${[...broken].join(", ")}.`);
     });
 }

@@ -21,7 +21,8 @@ export function define(command: Command): void {
       "after",
       examples({
         "ccgram setup": "asks only for the token; safe to run again",
-        "TELEGRAM_BOT_TOKEN=… ccgram setup --allowed-users 1001 --group-id -1002345678901 --hooks": "in a script",
+        "TELEGRAM_BOT_TOKEN=… ccgram setup --allowed-users 1001 --group-id -1002345678901 --hooks":
+          "in a script",
       }),
     )
     .action(async (options: SetupOptions) => {

@@ -17,7 +17,13 @@ export function checkDaemon(configuration: Configuration, answer: DaemonReport |
   if (!answer) {
     const message = "It is not running, so nothing is delivered.";
     return existsSync(serviceManager(configuration).file)
-      ? [fail("daemon", `${message} Its service has stopped.`, "Run `ccgram` to see why, then `ccgram service install`.")]
+      ? [
+          fail(
+            "daemon",
+            `${message} Its service has stopped.`,
+            "Run `ccgram` to see why, then `ccgram service install`.",
+          ),
+        ]
       : [warn("daemon", message, "Run `ccgram`, or `ccgram service install`.")];
   }
   if (configuration.settings.TELEGRAM_BOT_TOKEN && !answer.telegram) {
@@ -29,7 +35,10 @@ export function checkDaemon(configuration: Configuration, answer: DaemonReport |
   return [ok("daemon", `ccgram ${answer.version}, pid ${answer.pid}`)];
 }
 
-export async function checkMultiplexer(configuration: Configuration, report: DaemonReport | null): Promise<Finding[]> {
+export async function checkMultiplexer(
+  configuration: Configuration,
+  report: DaemonReport | null,
+): Promise<Finding[]> {
   const name = report?.host.backend.name ?? backendName(configuration);
   const problem = report ? report.host.backend.problem : await probeBackend(configuration);
   if (problem) return [fail("multiplexer", problem, `Install or start ${name}, or set CCGRAM_MULTIPLEXER.`)];
@@ -42,9 +51,14 @@ export async function checkMultiplexer(configuration: Configuration, report: Dae
 
 export function checkTranscripts({ sessions }: DaemonReport): Finding[] {
   const remedy = "Run `ccgram doctor --fix`, then restart the agent.";
-  const broken = sessions.flatMap(({ title, warning }) => (warning ? [fail("transcripts", `${title}: ${warning}`, remedy)] : []));
+  const broken = sessions.flatMap(({ title, warning }) =>
+    warning ? [fail("transcripts", `${title}: ${warning}`, remedy)] : [],
+  );
   const followed = sessions.filter(({ conversation, shell, warning }) => conversation && !shell && !warning);
-  return [ok("transcripts", `Followed: ${followed.map(({ title }) => title).join(", ") || "none yet"}.`), ...broken];
+  return [
+    ok("transcripts", `Followed: ${followed.map(({ title }) => title).join(", ") || "none yet"}.`),
+    ...broken,
+  ];
 }
 
 export function checkDelivery({ problem, topics }: TelegramStatus, sessions: Session[]): Finding[] {
@@ -68,7 +82,9 @@ export function checkDelivery({ problem, topics }: TelegramStatus, sessions: Ses
   if (findings.length === 0) findings.push(ok("delivery", `Topics up to date: ${topics.length}.`));
   for (const { id, title, shell } of sessions) {
     if (shell || topics.some(({ sessionId }) => sessionId === id)) continue;
-    findings.push(warn("delivery", `${title} has no topic.`, "Make a topic, write in it, and choose this window."));
+    findings.push(
+      warn("delivery", `${title} has no topic.`, "Make a topic, write in it, and choose this window."),
+    );
   }
   return findings;
 }

@@ -10,7 +10,9 @@ import { checkTelegram } from "./telegram.js";
 
 /** Checks every link. Without `fix` it changes nothing, and it never polls Telegram. */
 export async function examine(configuration: Configuration, fix: boolean): Promise<Finding[]> {
-  const answer = await askDaemon(configuration.directory).catch((error: unknown) => new Error(messageOf(error)));
+  const answer = await askDaemon(configuration.directory).catch(
+    (error: unknown) => new Error(messageOf(error)),
+  );
   const report = answer instanceof Error ? null : answer;
   const checks: [Check, () => Finding[] | Promise<Finding[]>][] = [
     ["settings", () => checkSettings(configuration)],

@@ -1,7 +1,8 @@
 import { oneLine } from "../remote/text.js";
 
 /** The links between an agent and a phone, in the order of the report. */
-export type Check = "settings" | "daemon" | "token" | "chat" | "multiplexer" | "agents" | "hooks" | "transcripts" | "delivery";
+export type Check =
+  "settings" | "daemon" | "token" | "chat" | "multiplexer" | "agents" | "hooks" | "transcripts" | "delivery";
 
 export interface Finding {
   check: Check;
@@ -19,7 +20,12 @@ export function warn(check: Check, message: string, remedy: string | null, fix?:
   return { check, state: "warn", message, remedy, fix };
 }
 
-export const fail = (check: Check, message: string, remedy: string): Finding => ({ check, state: "fail", message, remedy });
+export const fail = (check: Check, message: string, remedy: string): Finding => ({
+  check,
+  state: "fail",
+  message,
+  remedy,
+});
 
 const MARKS = { ok: "✓", warn: "⚠", fail: "✗" };
 const CHECK_WIDTH = 12;

@@ -8,7 +8,10 @@ export function findingOf(check: Check, { blocking, message, remedy }: Obstacle)
   return (blocking ? fail : warn)(check, message, remedy);
 }
 
-export async function checkTelegram({ settings, origins }: Configuration, report: DaemonReport | null): Promise<Finding[]> {
+export async function checkTelegram(
+  { settings, origins }: Configuration,
+  report: DaemonReport | null,
+): Promise<Finding[]> {
   const token = settings.TELEGRAM_BOT_TOKEN;
   if (!token) {
     // A malformed one is among the settings' problems, and a daemon may have been given one that we were not.
@@ -22,7 +25,9 @@ export async function checkTelegram({ settings, origins }: Configuration, report
   const findings = [ok("token", `@${bot.username}`)];
   if (bot.webhookHost) {
     const message = `A webhook sends this bot's messages to ${bot.webhookHost}.`;
-    findings.push(fail("token", message, "ccgram removes it when it starts. If it is in use, make another bot."));
+    findings.push(
+      fail("token", message, "ccgram removes it when it starts. If it is in use, make another bot."),
+    );
   }
   const home = report?.telegram?.homeChatId ?? settings.CCGRAM_GROUP_ID ?? settings.CCGRAM_HOME_CHAT_ID;
   if (home === undefined) {

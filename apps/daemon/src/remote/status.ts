@@ -27,17 +27,32 @@ export async function readStatus(configuration: Configuration): Promise<Status> 
   const { directory } = configuration;
   const report = await askDaemon(directory);
   const topics = report?.telegram?.topics ?? [];
-  const live = (report?.sessions ?? []).map(({ id, title, provider, status }) => ({ id, title, provider, state: status.state }));
+  const live = (report?.sessions ?? []).map(({ id, title, provider, status }) => ({
+    id,
+    title,
+    provider,
+    state: status.state,
+  }));
   const gone = topics
     .filter(({ sessionId }) => !live.some(({ id }) => id === sessionId))
-    .map(({ sessionId, title }) => ({ id: sessionId, title: title ?? sessionId, provider: "", state: "dead" }));
+    .map(({ sessionId, title }) => ({
+      id: sessionId,
+      title: title ?? sessionId,
+      provider: "",
+      state: "dead",
+    }));
   return {
     version: report?.version ?? version(),
     directory,
     running: report !== null,
     pid: report?.pid ?? null,
-    backend: { name: report?.host.backend.name ?? backendName(configuration), problem: report?.host.backend.problem ?? null },
-    telegram: report?.telegram ? { problem: report.telegram.problem, homeChatId: report.telegram.homeChatId } : null,
+    backend: {
+      name: report?.host.backend.name ?? backendName(configuration),
+      problem: report?.host.backend.problem ?? null,
+    },
+    telegram: report?.telegram
+      ? { problem: report.telegram.problem, homeChatId: report.telegram.homeChatId }
+      : null,
     urls: report?.urls ?? [],
     sessions: [...live, ...new Map(gone.map((session) => [session.id, session])).values()].map((session) => ({
       ...session,
@@ -49,7 +64,15 @@ export async function readStatus(configuration: Configuration): Promise<Status> 
   };
 }
 
-export function describeStatus({ version, directory, pid, backend, telegram, urls, sessions }: Status): string {
+export function describeStatus({
+  version,
+  directory,
+  pid,
+  backend,
+  telegram,
+  urls,
+  sessions,
+}: Status): string {
   const head = [
     `ccgram ${version}, ${pid === null ? "not running" : `running (pid ${pid})`}`,
     `Folder:    ${directory}`,
@@ -63,7 +86,9 @@ export function describeStatus({ version, directory, pid, backend, telegram, url
     ...urls.map((url) => `Console:   ${url}`),
     `Sessions:  ${sessions.length}`,
     ...sessions.map(({ title, provider, state, topics }) => {
-      const bound = topics.map(({ threadId, waiting }) => `topic ${threadId}${waiting ? ` (${waiting} waiting)` : ""}`);
+      const bound = topics.map(
+        ({ threadId, waiting }) => `topic ${threadId}${waiting ? ` (${waiting} waiting)` : ""}`,
+      );
       return `  ${oneLine(title).padEnd(width)}  ${provider.padEnd(11)}  ${state.padEnd(8)}  ${bound.join(", ") || "no topic"}`;
     }),
   ].join("\n");

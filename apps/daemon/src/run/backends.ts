@@ -11,12 +11,19 @@ type Factory = (
   configuration: Configuration,
 ) => Promise<Multiplexer>;
 
-const BACKENDS: Partial<Record<BackendName, Factory>> = {
+const BACKENDS: Record<BackendName, Factory> = {
   tmux: async (base, { settings }) =>
     (await import("@ccgram/multiplexer-tmux")).createTmuxMultiplexer({
       ...base,
       sessionName: settings.TMUX_SESSION_NAME,
     }),
+  herdr: async (base) => (await import("@ccgram/multiplexer-herdr")).createHerdrMultiplexer(base),
+  agterm: async (base, { settings }) =>
+    (await import("@ccgram/multiplexer-agterm")).createAgtermMultiplexer({
+      ...base,
+      workspaces: settings.CCGRAM_AGTERM_WORKSPACES,
+    }),
+  pty: async (base) => (await import("@ccgram/multiplexer-pty")).createPtyMultiplexer(base),
 };
 
 export function backendName({ settings, env }: Configuration): BackendName {
@@ -24,10 +31,10 @@ export function backendName({ settings, env }: Configuration): BackendName {
 }
 
 export function createBackend(configuration: Configuration, logger: Logger): Promise<Multiplexer> {
-  const name = backendName(configuration);
-  const create = BACKENDS[name];
-  if (!create) throw new Error(`This build has no ${name} backend.`);
-  return create({ env: terminalEnvironment(configuration), logger }, configuration);
+  return BACKENDS[backendName(configuration)](
+    { env: terminalEnvironment(configuration), logger },
+    configuration,
+  );
 }
 
 /** Why the backend cannot be used, or null. For when no daemon runs. */

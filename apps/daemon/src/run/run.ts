@@ -62,7 +62,7 @@ async function start(
     logger,
     sweepIntervalMs: sweepSeconds.length > 0 ? Math.min(...sweepSeconds) * 1000 : undefined,
     workspace: {
-      projectRoots: settings.CCGRAM_PROJECTS_ROOTS ?? [],
+      projectRoots: settings.CCGRAM_PROJECTS_ROOTS,
       showHiddenFolders: settings.CCGRAM_SHOW_HIDDEN_DIRS,
       searchDepth: settings.CCGRAM_SEND_SEARCH_DEPTH,
       maxResults: settings.CCGRAM_SEND_MAX_RESULTS,

@@ -120,7 +120,11 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
 
 function valuesOfFlags(flags: Inputs["flags"]): Source["values"] {
   const values: Source["values"] = {};
-  for (const [name, flag] of Object.entries({ ...FLAGS, CCGRAM_DIR: "--config-dir", TELEGRAM_BOT_TOKEN: "--token" })) {
+  for (const [name, flag] of Object.entries({
+    ...FLAGS,
+    CCGRAM_DIR: "--config-dir",
+    TELEGRAM_BOT_TOKEN: "--token",
+  })) {
     const value = flags[optionKey(flag)];
     if (typeof value === "string" || typeof value === "boolean") values[name] = String(value);
   }

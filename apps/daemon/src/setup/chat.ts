@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { inspectBot, inspectChat, type BotApi, type BotIdentity, type Pairing } from "@ccgram/telegram-adapter/setup";
+import {
+  inspectBot,
+  inspectChat,
+  type BotApi,
+  type BotIdentity,
+  type Pairing,
+} from "@ccgram/telegram-adapter/setup";
 import { renderUnicodeCompact } from "uqr";
 import { describeFinding, ok } from "../doctor/finding.js";
 import { findingOf } from "../doctor/telegram.js";
@@ -14,12 +20,21 @@ export interface Line {
 const RECHECK_MS = 2000;
 
 /** Shows the links, and learns the user and the chat from the `/start` that they send. */
-export async function meetUser({ bot, timeoutMs }: Line, pairing: Pairing): Promise<{ userId: number; chatId: number }> {
+export async function meetUser(
+  { bot, timeoutMs }: Line,
+  pairing: Pairing,
+): Promise<{ userId: number; chatId: number }> {
   const group = `In a group with topics:\n  ${pairing.groupLink}`;
   const alone = `In a private chat${bot.hasPrivateTopics ? "" : " (needs Threaded Mode, from @BotFather)"}:\n  ${pairing.privateLink}`;
-  const [link, ways] = bot.hasPrivateTopics ? [pairing.privateLink, [alone, group]] : [pairing.groupLink, [group, alone]];
-  console.log(`\n${renderUnicodeCompact(link)}\n\nWhere do you want your agents? The QR code is the first link.\n`);
-  console.log(`${ways.join("\n")}\nOr send this there:\n  /start@${bot.username} ${pairing.code}\n\nWaiting for Telegram…`);
+  const [link, ways] = bot.hasPrivateTopics
+    ? [pairing.privateLink, [alone, group]]
+    : [pairing.groupLink, [group, alone]];
+  console.log(
+    `\n${renderUnicodeCompact(link)}\n\nWhere do you want your agents? The QR code is the first link.\n`,
+  );
+  console.log(
+    `${ways.join("\n")}\nOr send this there:\n  /start@${bot.username} ${pairing.code}\n\nWaiting for Telegram…`,
+  );
   for (;;) {
     const start = await pairing.nextStart(timeoutMs);
     if (!start) throw new Error("Nobody opened the link in time. Run `ccgram setup` again.");
@@ -27,7 +42,9 @@ export async function meetUser({ bot, timeoutMs }: Line, pairing: Pairing): Prom
       console.log(describeFinding(ok("chat", `${oneLine(start.name)} (${start.userId}) may use the bot.`)));
       return start;
     }
-    console.log("That was sent anonymously. Turn Remain Anonymous off in your admin rights, and send it again.");
+    console.log(
+      "That was sent anonymously. Turn Remain Anonymous off in your admin rights, and send it again.",
+    );
   }
 }
 
@@ -35,15 +52,21 @@ export async function meetUser({ bot, timeoutMs }: Line, pairing: Pairing): Prom
  * Explains what keeps the bot from working in the chat. With `wait`, it goes on once that is put right, or in
  * another chat if the user sends the code there. Resolves to the chat's id.
  */
-export async function readyChat(line: Line, firstChatId: number, wait: boolean, pairing: Pairing | null): Promise<number> {
+export async function readyChat(
+  line: Line,
+  firstChatId: number,
+  wait: boolean,
+  pairing: Pairing | null,
+): Promise<number> {
   const deadline = performance.now() + line.timeoutMs;
   let chatId = firstChatId;
   let shown = "";
-  for (let bot = line.bot; ; ) {
+  for (let bot = line.bot; ;) {
     const chat = await inspectChat(line.api, bot, chatId);
     const advice = chat.obstacles.map((obstacle) => describeFinding(findingOf("chat", obstacle))).join("\n");
     const blocker = chat.obstacles.find(({ blocking }) => blocking);
-    if (blocker && (!wait || performance.now() > deadline)) throw new Error(`${blocker.message} ${blocker.remedy}`);
+    if (blocker && (!wait || performance.now() > deadline))
+      throw new Error(`${blocker.message} ${blocker.remedy}`);
     if (advice && advice !== shown) console.log(blocker ? `${advice}\nWaiting for that…` : advice);
     shown = advice;
     if (!blocker) {

@@ -34,6 +34,8 @@ export function saveSettings(configuration: Configuration, { token, userIds, cha
   for (const name of changed) {
     const origin = origins[name];
     if (!origin || origin === file || origin === COMMAND_LINE) continue;
-    console.log(describeFinding(warn("settings", `${name} is also set in ${origin}, which wins.`, "Remove it there.")));
+    console.log(
+      describeFinding(warn("settings", `${name} is also set in ${origin}, which wins.`, "Remove it there.")),
+    );
   }
 }

@@ -1,5 +1,11 @@
 import { hookScriptPath, installHookScript } from "@ccgram/session-core";
-import { createBotApi, inspectBot, openPairing, type BotApi, type BotIdentity } from "@ccgram/telegram-adapter/setup";
+import {
+  createBotApi,
+  inspectBot,
+  openPairing,
+  type BotApi,
+  type BotIdentity,
+} from "@ccgram/telegram-adapter/setup";
 import { connectionOf } from "../connection.js";
 import { describeFinding, ok, warn, type Finding } from "../doctor/finding.js";
 import { findingOf } from "../doctor/telegram.js";
@@ -31,7 +37,8 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   const line = { api, bot, timeoutMs: options.timeout * 1000 };
   const daemon = await askDaemon(directory);
   const userIds = [...(settings.ALLOWED_USERS ?? [])];
-  let chatId = settings.CCGRAM_GROUP_ID ?? settings.CCGRAM_HOME_CHAT_ID ?? daemon?.telegram?.homeChatId ?? null;
+  let chatId =
+    settings.CCGRAM_GROUP_ID ?? settings.CCGRAM_HOME_CHAT_ID ?? daemon?.telegram?.homeChatId ?? null;
   const needsLink = options.pair || userIds.length === 0 || chatId === null;
   const isAttended = needsLink || hasTerminal();
 
@@ -54,7 +61,8 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   if (pairing && isAttended) {
     const pressed = await pairing.sendTest(chatId, userIds);
     console.log("\nPress Finish in Telegram…");
-    if (!(await pressed(line.timeoutMs))) throw new Error("The settings are saved, but the button was not pressed in time.");
+    if (!(await pressed(line.timeoutMs)))
+      throw new Error("The settings are saved, but the button was not pressed in time.");
     show(ok("delivery", "A message went out, and your answer came back."));
   } else {
     await api.call("sendMessage", { chat_id: chatId, text: "✅ ccgram is set up." });
@@ -69,13 +77,17 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
 }
 
 /** Asks until Telegram accepts a token. */
-async function connectBot({ settings, problems }: Configuration): Promise<{ token: string; api: BotApi; bot: BotIdentity }> {
+async function connectBot({
+  settings,
+  problems,
+}: Configuration): Promise<{ token: string; api: BotApi; bot: BotIdentity }> {
   let token = settings.TELEGRAM_BOT_TOKEN;
   if (!token && !hasTerminal()) {
     const malformed = problems.find((problem) => problem.startsWith("TELEGRAM_BOT_TOKEN"));
     throw new Error(malformed ?? "There is no terminal to ask in. Set TELEGRAM_BOT_TOKEN, or pass --token.");
   }
-  if (!token) console.log("Open https://t.me/BotFather, send /newbot, and paste the token that it gives you.");
+  if (!token)
+    console.log("Open https://t.me/BotFather, send /newbot, and paste the token that it gives you.");
   for (; ; token = undefined) {
     token ??= await askToken();
     const api = createBotApi(await connectionOf(token, settings));
@@ -103,7 +115,8 @@ async function offerHooks(configuration: Configuration, wanted: boolean | undefi
     show(
       await hooks.install(script).then(
         ({ file }) => ok("hooks", `${label}: ${file}`),
-        (error: unknown) => warn("hooks", messageOf(error), "Repair that file, then run `ccgram doctor --fix`."),
+        (error: unknown) =>
+          warn("hooks", messageOf(error), "Repair that file, then run `ccgram doctor --fix`."),
       ),
     );
   }

@@ -217,6 +217,8 @@ interface ProviderBase {
 
 export interface AgentProvider extends ProviderBase {
   readonly kind: "agent";
+  /** The executable, where it is not called `name`. */
+  readonly program?: string;
   readonly canYolo: boolean;
   readonly shortcuts: readonly string[];
   readonly transcript: TranscriptFormat;
