@@ -461,6 +461,24 @@ importers:
         specifier: 8.17.1
         version: 8.17.1
 
+  tools/e2e:
+    devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
+      '@ccgram/client':
+        specifier: workspace:*
+        version: link:../../packages/client
+      '@ccgram/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@ccgram/telegram-emulator':
+        specifier: workspace:*
+        version: link:../telegram-emulator
+      '@ccgram/world':
+        specifier: workspace:*
+        version: link:../world
+
   tools/stand-ins:
     dependencies:
       '@ccgram/multiplexer-pty':
@@ -488,6 +506,21 @@ importers:
       telegraf:
         specifier: 4.16.3
         version: 4.16.3
+
+  tools/world:
+    dependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
+      '@ccgram/api-adapter':
+        specifier: workspace:*
+        version: link:../../packages/api-adapter
+      '@ccgram/client':
+        specifier: workspace:*
+        version: link:../../packages/client
+      '@ccgram/telegram-emulator':
+        specifier: workspace:*
+        version: link:../telegram-emulator
 
 packages:
 

@@ -5,6 +5,7 @@ export default defineConfig({
   oxc: { target: "node20" },
   test: {
     include: ["{packages,apps,tools}/*/{src,test}/**/*.test.ts"],
+    globalSetup: ["tools/world/src/global-setup.ts"],
     // Tests wait on conditions, so these only bound a failure. They allow for a loaded two-core machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,0 +1,3 @@
+export { startWorld, type InTopic, type World, type WorldOptions } from "./world.js";
+export type { Daemon, Settings } from "./daemon.js";
+export { CCGRAM, buildDaemon } from "./build.js";
