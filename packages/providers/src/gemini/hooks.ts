@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import type { HookReading, HookSupport } from "@ccgram/session-core/ports";
+import * as z from "zod";
+import { lenient } from "../shared/entries.js";
+import { jsonHookInstaller } from "../shared/json-hooks.js";
+import { SHELL_TOOL } from "./tools.js";
+
+const Payload = z.object({
+  hook_event_name: z.string(),
+  session_id: z.string(),
+  transcript_path: lenient(z.string().min(1)),
+  details: lenient(z.looseObject({ type: z.string() })),
+});
+
+const EVENTS = ["SessionStart", "BeforeAgent", "AfterAgent", "Notification"];
+const TOOL_NAMES: Readonly<Record<string, string>> = { exec: SHELL_TOOL, edit: "replace" };
+
+function read(value: unknown): HookReading | null {
+  const payload = Payload.safeParse(value).data;
+  if (!payload || !EVENTS.includes(payload.hook_event_name)) return null;
+  const { hook_event_name: event, session_id: id, transcript_path: path, details } = payload;
+  if (event === "Notification") {
+    return details ? { asks: { name: TOOL_NAMES[details.type] ?? details.type, input: details } } : null;
+  }
+  return {
+    ...(path && { conversation: { id, path } }),
+    ...(event === "BeforeAgent" && { state: "working" }),
+    ...(event === "AfterAgent" && { state: "idle" }),
+  };
+}
+
+export function geminiHooks(geminiHome: string): HookSupport {
+  return {
+    read,
+    ...jsonHookInstaller({
+      provider: "gemini",
+      file: join(geminiHome, "settings.json"),
+      events: EVENTS.map((name) => ({ name })),
+      // Without a name, Gemini shows the whole command while the hook runs.
+      fields: { name: "ccgram", timeout: 5000 },
+    }),
+  };
+}
