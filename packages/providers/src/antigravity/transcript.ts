@@ -67,8 +67,12 @@ export const antigravityTranscript: TranscriptFormat = {
           input: call.args ?? call.arguments ?? {},
         }),
       );
+      const isLast = calls.length === 0 && step.content.trim() !== "";
+      const parts = [{ type: "text" as const, text: step.content }, ...calls];
       return {
-        entries: message(stamp, "agent", [{ type: "text", text: step.content }, ...calls]),
+        entries: isLast
+          ? [...message(stamp, "agent", parts, "final_answer"), { type: "turn_end", outcome: "completed" }]
+          : message(stamp, "agent", parts),
         state: [...open, ...calls.map((call) => ({ id: call.toolCallId, name: call.name }))].slice(-MAX_OPEN_CALLS),
       };
     }

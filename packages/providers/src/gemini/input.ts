@@ -44,7 +44,7 @@ export const geminiInput: InputPolicy = {
   interruptKey: "Escape",
   hold(view) {
     // Gemini's own queue is filled with Enter, which would approve a dialog that opens at that moment.
-    if (view.state === "working" || view.state === "blocked") return "working";
+    if (view.state === "working" || view.state === "blocked" || view.detail !== null) return "working";
     if (view.draft === null) return "starting";
     return view.draft ? "draft" : null;
   },
