@@ -1,5 +1,8 @@
 import type { Provider } from "@ccgram/session-core/ports";
+import { createAntigravityProvider } from "./antigravity/index.js";
 import { createClaudeProvider } from "./claude/index.js";
+import { createCodexProvider } from "./codex/index.js";
+import { createGeminiProvider } from "./gemini/index.js";
 import type { ProviderSettings } from "./shared/settings.js";
 import { createShellProvider } from "./shell/index.js";
 
@@ -8,6 +11,9 @@ export type { ProviderSettings };
 /** A new agent is one folder and one line here. Menus show them in this order. */
 const FACTORIES: readonly ((settings: ProviderSettings) => Provider)[] = [
   createClaudeProvider,
+  createCodexProvider,
+  createGeminiProvider,
+  createAntigravityProvider,
   createShellProvider,
 ];
 

@@ -25,11 +25,16 @@ function idOf(path: string): string {
 
 async function list(roots: readonly string[]): Promise<Candidate[]> {
   const files = await Promise.all(roots.map((root) => newestFiles(root, `*/${TRANSCRIPT}`)));
-  return files.flat().map((file) => ({ ...file, id: idOf(file.path) })).sort((a, b) => b.modifiedMs - a.modifiedMs);
+  return files
+    .flat()
+    .map((file) => ({ ...file, id: idOf(file.path) }))
+    .sort((a, b) => b.modifiedMs - a.modifiedMs);
 }
 
 function workspaceOf(records: readonly unknown[]): string | null {
-  const fields = records.slice(0, WORKSPACE_RECORDS).flatMap((record) => Object.entries(Fields.parse(record)));
+  const fields = records
+    .slice(0, WORKSPACE_RECORDS)
+    .flatMap((record) => Object.entries(Fields.parse(record)));
   for (const [key, value] of fields) {
     if (!WORKSPACE_KEY.test(key) || typeof value !== "string") continue;
     if (value.startsWith("/")) return resolve(value);
@@ -44,7 +49,10 @@ function workspaceOf(records: readonly unknown[]): string | null {
   return null;
 }
 
-export async function pastConversations(roots: readonly string[], query: { directory?: string; limit: number }): Promise<PastConversation[]> {
+export async function pastConversations(
+  roots: readonly string[],
+  query: { directory?: string; limit: number },
+): Promise<PastConversation[]> {
   return listPast("antigravity", await list(roots), query, async (path) => {
     const records = await readRecords(path, "head");
     const [directory, summary] = [workspaceOf(records), firstPrompt(records, antigravityTranscript)];

@@ -12,7 +12,12 @@ import { antigravityTranscript } from "./transcript.js";
 
 const NAMES = ["agy", "antigravity"];
 const YOLO = "--dangerously-skip-permissions";
-const HOME_FOLDERS = [".gemini/antigravity-cli", ".antigravity", ".config/antigravity", ".local/share/antigravity"];
+const HOME_FOLDERS = [
+  ".gemini/antigravity-cli",
+  ".antigravity",
+  ".config/antigravity",
+  ".local/share/antigravity",
+];
 const HOME_BINS = [".local/bin", ".gemini/antigravity-cli/bin", ".antigravity/bin"];
 const SYSTEM_BINS = ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin"];
 
@@ -41,7 +46,8 @@ const COMMANDS = {
 async function findBinary(settings: ProviderSettings): Promise<string | null> {
   for (const name of NAMES) if (await findExecutable(settings, name)) return name;
   for (const folder of [...HOME_BINS.map((bin) => join(settings.home, bin)), ...SYSTEM_BINS]) {
-    for (const name of NAMES) if (await findExecutable(settings, join(folder, name))) return join(folder, name);
+    for (const name of NAMES)
+      if (await findExecutable(settings, join(folder, name))) return join(folder, name);
   }
   return null;
 }
@@ -71,7 +77,8 @@ export function createAntigravityProvider(settings: ProviderSettings): AgentProv
       enterApproves: true,
       interruptKey: "Escape",
       hold: ({ state }) => (state === "working" || state === "blocked" ? "working" : null),
-      submit: (prompt, keyboard) => pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)], gapMs: PASTE_GAP_MS }),
+      submit: (prompt, keyboard) =>
+        pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)], gapMs: PASTE_GAP_MS }),
       answer: async () => refused("Antigravity's dialogs are answered with the key pad."),
     },
     matches(argv) {
@@ -79,7 +86,8 @@ export function createAntigravityProvider(settings: ProviderSettings): AgentProv
       return args !== null && !hasFlag(args, "-p", "--print", "-h", "--help", "--version");
     },
     isYolo: (argv) => hasFlag(argv, YOLO),
-    isInstalled: async () => (commandOverride(settings, "antigravity") ?? (await findBinary(settings))) !== null,
+    isInstalled: async () =>
+      (commandOverride(settings, "antigravity") ?? (await findBinary(settings))) !== null,
     async launch({ from, yolo }) {
       const args = [
         ...(from.type === "resume" ? ["--conversation", conversationArgument(from.conversationId)] : []),

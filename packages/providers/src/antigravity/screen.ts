@@ -16,11 +16,16 @@ export function readUnknownScreen(screen: Screen): ScreenReading {
   const isNumbered = numbered?.items.some((item) => item.selected) ?? false;
   const menu = isNumbered ? numbered : readPointedMenu(rows);
   const below = rows.slice(menu?.end).filter((row) => /\w/.test(row));
-  const isOpen = menu !== null && below.length <= MAX_ROWS_BELOW && (isNumbered || KEY_HINT.test(unwrap(below)));
+  const isOpen =
+    menu !== null && below.length <= MAX_ROWS_BELOW && (isNumbered || KEY_HINT.test(unwrap(below)));
   // A guess must not hold up prompts, unless their Enter could approve something.
   const dialog = isOpen
     ? makeDialog(rows.slice(Math.max(0, menu.start - ROWS_ABOVE)), {
-        question: rows.slice(0, menu.start).findLast((row) => /\w/.test(row))?.trim() ?? "",
+        question:
+          rows
+            .slice(0, menu.start)
+            .findLast((row) => /\w/.test(row))
+            ?.trim() ?? "",
         blocking: menu.items.some(({ label }) => APPROVAL.test(label)),
       })
     : null;

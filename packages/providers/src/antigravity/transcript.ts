@@ -13,11 +13,19 @@ const Step = z.object({
   content: z
     .union([
       z.string(),
-      listOf(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)])).transform((texts) => texts.join("\n")),
+      listOf(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)])).transform(
+        (texts) => texts.join("\n"),
+      ),
     ])
     .catch(""),
   tool_calls: listOf(
-    z.object({ name: z.string(), id: name, tool_call_id: name, args: lenient(z.unknown()), arguments: lenient(z.unknown()) }),
+    z.object({
+      name: z.string(),
+      id: name,
+      tool_call_id: name,
+      args: lenient(z.unknown()),
+      arguments: lenient(z.unknown()),
+    }),
   ).catch([]),
   tool_call_id: name,
   id: name,
@@ -53,27 +61,31 @@ export const antigravityTranscript: TranscriptFormat = {
     const open = OpenCalls.parse(state);
 
     if (USER.has(kind)) {
-      return { entries: message(stamp, "user", [{ type: "text", text: promptText(step.content) }]), state: null };
+      return {
+        entries: message(stamp, "user", [{ type: "text", text: promptText(step.content) }]),
+        state: null,
+      };
     }
     if (kind === "INFO" || kind === "ERROR") {
       return { entries: notice(stamp, kind === "INFO" ? "info" : "error", step.content) };
     }
     if (AGENT.has(kind)) {
-      const calls = step.tool_calls.map(
-        (call, index): ToolCall => ({
-          type: "tool",
-          toolCallId: call.id ?? call.tool_call_id ?? `${call.name}-${step.step_index ?? step.created_at}-${index}`,
-          name: call.name,
-          input: call.args ?? call.arguments ?? {},
-        }),
-      );
+      const calls = step.tool_calls.map((call, index): ToolCall => ({
+        type: "tool",
+        toolCallId:
+          call.id ?? call.tool_call_id ?? `${call.name}-${step.step_index ?? step.created_at}-${index}`,
+        name: call.name,
+        input: call.args ?? call.arguments ?? {},
+      }));
       const isLast = calls.length === 0 && step.content.trim() !== "";
       const parts = [{ type: "text" as const, text: step.content }, ...calls];
       return {
         entries: isLast
           ? [...message(stamp, "agent", parts, "final_answer"), { type: "turn_end", outcome: "completed" }]
           : message(stamp, "agent", parts),
-        state: [...open, ...calls.map((call) => ({ id: call.toolCallId, name: call.name }))].slice(-MAX_OPEN_CALLS),
+        state: [...open, ...calls.map((call) => ({ id: call.toolCallId, name: call.name }))].slice(
+          -MAX_OPEN_CALLS,
+        ),
       };
     }
     const call =

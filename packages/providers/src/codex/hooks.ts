@@ -20,7 +20,8 @@ function read(value: unknown): HookReading | null {
   const payload = Payload.safeParse(value).data;
   if (!payload || !EVENTS.includes(payload.hook_event_name)) return null;
   const { hook_event_name: event, session_id: id, transcript_path: path } = payload;
-  const asks = event === "PermissionRequest" ? { asks: { name: payload.tool_name, input: payload.tool_input } } : null;
+  const asks =
+    event === "PermissionRequest" ? { asks: { name: payload.tool_name, input: payload.tool_input } } : null;
   // A subagent's hooks carry its own transcript under the parent's id, but its dialogs open in this pane.
   if (payload.agent_id !== undefined) return asks;
   return {
@@ -35,6 +36,11 @@ export function codexHooks(codexHome: string): HookSupport {
   const events = EVENTS.map((name) => ({ name }));
   return {
     read,
-    ...jsonHookInstaller({ provider: "codex", file: join(codexHome, "hooks.json"), events, fields: { timeout: 5 } }),
+    ...jsonHookInstaller({
+      provider: "codex",
+      file: join(codexHome, "hooks.json"),
+      events,
+      fields: { timeout: 5 },
+    }),
   };
 }

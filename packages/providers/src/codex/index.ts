@@ -16,11 +16,13 @@ import { codexTranscript } from "./transcript.js";
 const PROGRAM = { names: ["codex"], path: /(^|\/)codex-(x86_64|aarch64)-[\w-]+$/ };
 const YOLO = "--dangerously-bypass-approvals-and-sandbox";
 
-const VALUE_FLAGS = `-c --config --enable --disable --remote --remote-auth-token-env --env -i --image -m --model
+const VALUE_FLAGS =
+  `-c --config --enable --disable --remote --remote-auth-token-env --env -i --image -m --model
   --local-provider -p --profile -s --sandbox -C --cd --add-dir -a --ask-for-approval`.split(/\s+/);
 
 /** Subcommands without the chat screen. Any other first word is `resume`, `fork`, `agents` or a prompt. */
-const NOT_INTERACTIVE = `exec e review login logout mcp mcp-server plugin app app-server remote-control completion
+const NOT_INTERACTIVE =
+  `exec e review login logout mcp mcp-server plugin app app-server remote-control completion
   update doctor sandbox debug apply a queue archive delete unarchive migrate-rollouts migrate-nfs-db exec-server
   cloud features help`.split(/\s+/);
 
@@ -52,13 +54,21 @@ function isInteractive(argv: readonly string[]): boolean {
   const args = programArguments(argv, PROGRAM);
   if (args === null || hasFlag(args, "-h", "--help", "-V", "--version")) return false;
   // Codex also runs itself as a helper, with a flag of this form.
-  return !args[0]?.startsWith("--codex-run-as") && !NOT_INTERACTIVE.includes(firstOperand(args, VALUE_FLAGS) ?? "");
+  return (
+    !args[0]?.startsWith("--codex-run-as") && !NOT_INTERACTIVE.includes(firstOperand(args, VALUE_FLAGS) ?? "")
+  );
 }
 
 function launchArguments({ from, yolo }: LaunchOptions): string[] {
   const resumed = from.type === "resume" ? conversationArgument(from.conversationId) : "--last";
   // Under the shared daemon, hooks and commands get the variables of whichever pane started it.
-  return [...(from.type === "fresh" ? [] : ["resume", resumed]), "--no-daemon", "-c", TITLE_SETTING, ...(yolo ? [YOLO] : [])];
+  return [
+    ...(from.type === "fresh" ? [] : ["resume", resumed]),
+    "--no-daemon",
+    "-c",
+    TITLE_SETTING,
+    ...(yolo ? [YOLO] : []),
+  ];
 }
 
 export function createCodexProvider(settings: ProviderSettings): AgentProvider {
@@ -90,10 +100,10 @@ export function createCodexProvider(settings: ProviderSettings): AgentProvider {
     locate: createLocator(settings.home, codexHome, rollouts),
     readScreen: readCodexScreen,
     async commands(cwd) {
- const commands = await mergeCommands(
+      const commands = await mergeCommands(
         builtinCommands(COMMANDS),
-        ...[join(cwd, ".agents"), join(cwd, ".codex"), join(settings.home, ".agents"), codexHome].map((folder) =>
-          skillsIn(join(folder, "skills")),
+        ...[join(cwd, ".agents"), join(cwd, ".codex"), join(settings.home, ".agents"), codexHome].map(
+          (folder) => skillsIn(join(folder, "skills")),
         ),
       );
       for (const { name, source } of commands) if (source === "skill") offeredSkills.add(name);

@@ -1,4 +1,12 @@
-import type { Answer, Dialog, InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import type {
+  Answer,
+  Dialog,
+  InputOutcome,
+  InputPolicy,
+  Keyboard,
+  Prompt,
+  View,
+} from "@ccgram/session-core/ports";
 import { chooseByDigit, confirmClosed, isShowing, moveCursorTo, NO_SUCH_CHOICE } from "../shared/choose.js";
 import type { Menu } from "../shared/menu.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
@@ -19,10 +27,13 @@ async function runCommand(name: string, prompt: Prompt, keyboard: Keyboard): Pro
   if (!(await keyboard.until((view) => Boolean(view.draft), CONFIRM_MS))) {
     return unconfirmed("The command was pasted but did not appear in the input box.");
   }
-  const complaints = (view: View): number => squash(plainRows(view.screen).join("")).split(`Unrecognizedcommand'/${name}'`).length;
+  const complaints = (view: View): number =>
+    squash(plainRows(view.screen).join("")).split(`Unrecognizedcommand'/${name}'`).length;
   const before = complaints(keyboard.first);
   await keyboard.press("Enter");
-  const view = (await keyboard.until((next) => !next.draft || complaints(next) > before, CONFIRM_MS)) ?? (await keyboard.look());
+  const view =
+    (await keyboard.until((next) => !next.draft || complaints(next) > before, CONFIRM_MS)) ??
+    (await keyboard.look());
   if (!view.draft) return DONE;
   if (complaints(view) === 1) return unconfirmed("Codex has not taken the command from its input box.");
   // With text in the box, this only clears it.
@@ -34,11 +45,15 @@ async function runCommand(name: string, prompt: Prompt, keyboard: Keyboard): Pro
 async function submit(given: Prompt, keyboard: Keyboard, isSkill: IsSkill): Promise<InputOutcome> {
   const named = commandOf(given);
   // Skills are listed with the commands, but Codex calls them with `$`.
-  const prompt = named?.type === "slash" && isSkill(named.name) ? { text: `$${given.text.slice(1)}`, literal: true } : given;
+  const prompt =
+    named?.type === "slash" && isSkill(named.name)
+      ? { text: `$${given.text.slice(1)}`, literal: true }
+      : given;
   const command = commandOf(prompt);
   // Tab submits when Codex is idle and queues when it works. Unlike Enter, it neither cuts a reply off
   // nor approves a dialog that opens at that very moment.
-  if (command === null) return pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)], key: "Tab", repeats: 3 });
+  if (command === null)
+    return pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)], key: "Tab", repeats: 3 });
   if (keyboard.first.state === "working") return refused("Codex takes commands only between turns.", true);
   if (command.type === "slash") return runCommand(command.name, prompt, keyboard);
   return pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)] });
@@ -46,11 +61,15 @@ async function submit(given: Prompt, keyboard: Keyboard, isSkill: IsSkill): Prom
 
 async function answerInWords(dialog: Dialog, text: string, keyboard: Keyboard): Promise<InputOutcome> {
   const last = menuIn(await keyboard.look())?.items.at(-1);
-  if (!dialog.freeText || !last || !(await moveCursorTo(dialog, last.label, keyboard, menuIn))) return NO_SUCH_CHOICE;
+  if (!dialog.freeText || !last || !(await moveCursorTo(dialog, last.label, keyboard, menuIn)))
+    return NO_SUCH_CHOICE;
   const before = await keyboard.look();
   if (/tab to add notes/.test(plainRows(before.screen).join(" "))) await keyboard.press("Tab");
   await keyboard.paste(guardedText({ text, literal: true }));
-  const typed = await keyboard.until((view) => !isShowing(view, dialog) || view.dialog?.text !== before.dialog?.text, CONFIRM_MS);
+  const typed = await keyboard.until(
+    (view) => !isShowing(view, dialog) || view.dialog?.text !== before.dialog?.text,
+    CONFIRM_MS,
+  );
   if (!typed || !isShowing(typed, dialog)) return unconfirmed("The question did not take the answer.");
   await keyboard.press("Enter");
   return confirmClosed(dialog, keyboard);
@@ -67,22 +86,28 @@ async function answerWaiting(dialog: Dialog, answer: Answer, keyboard: Keyboard)
   await keyboard.press("S-Left");
   const opened = (await keyboard.until((view) => view.dialog?.blocking !== false, CONFIRM_MS))?.dialog;
   const isSame = opened?.kind === "question" && squash(opened.question) === squash(dialog.question);
-  const outcome = isSame ? await answerOpen(opened, answer, keyboard) : refused("That question is no longer open.");
+  const outcome = isSame
+    ? await answerOpen(opened, answer, keyboard)
+    : refused("That question is no longer open.");
   if (/main prompt/.test((await keyboard.look()).dialog?.text ?? "")) await keyboard.press("S-Right");
   return outcome;
 }
 
 /** Until its session is up, Codex draws the input box with a bare hint and no status line. */
 function isStarting(view: View): boolean {
-  const [rule = "", hint = ""] = plainRows(view.screen).filter((row) => row !== "").slice(-2);
+  const [rule = "", hint = ""] = plainRows(view.screen)
+    .filter((row) => row !== "")
+    .slice(-2);
   return view.draft === null || (rule.startsWith("─") && hint.trim() === "? for shortcuts");
 }
 
-export function codexInput(isSkill: IsSkill): InputPolicy { return {
-  enterApproves: true,
-  interruptKey: "Escape",
-  hold: (view) => (isStarting(view) ? "starting" : view.draft ? "draft" : null),
-  submit: (prompt, keyboard) => submit(prompt, keyboard, isSkill),
-  answer: (dialog, answer, keyboard) => (dialog.blocking ? answerOpen : answerWaiting)(dialog, answer, keyboard),
-};
+export function codexInput(isSkill: IsSkill): InputPolicy {
+  return {
+    enterApproves: true,
+    interruptKey: "Escape",
+    hold: (view) => (isStarting(view) ? "starting" : view.draft ? "draft" : null),
+    submit: (prompt, keyboard) => submit(prompt, keyboard, isSkill),
+    answer: (dialog, answer, keyboard) =>
+      (dialog.blocking ? answerOpen : answerWaiting)(dialog, answer, keyboard),
+  };
 }

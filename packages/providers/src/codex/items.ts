@@ -28,7 +28,14 @@ const Item = z.discriminatedUnion("type", [
     aggregated_output: text,
     exit_code: z.number().catch(0),
   }),
-  z.object({ type: z.literal("FileChange"), id, changes: FileChanges, status: text, stdout: text, stderr: text }),
+  z.object({
+    type: z.literal("FileChange"),
+    id,
+    changes: FileChanges,
+    status: text,
+    stdout: text,
+    stderr: text,
+  }),
   z.object({
     type: z.literal("McpToolCall"),
     id,
@@ -50,7 +57,9 @@ const Answers = listOf(z.object({ answer: z.string() })).catch([]);
 
 /** What the user said. The answer to a question arrives wrapped in a tag and JSON. */
 export function promptText(content: string): string {
-  const wrapped = /^<send_user_message_question_reply>([^]*)<\/send_user_message_question_reply>\s*$/.exec(content);
+  const wrapped = /^<send_user_message_question_reply>([^]*)<\/send_user_message_question_reply>\s*$/.exec(
+    content,
+  );
   const answers = Answers.parse(parseJson(wrapped?.[1] ?? ""));
   return answers.length > 0 ? answers.map(({ answer }) => answer).join("\n") : content;
 }
@@ -97,7 +106,9 @@ export function readItem(value: unknown, time: string | null, turn: Turn): Entry
       return finish({ name: "web_search", input: { query: item.query } }, false, "");
     case "SubAgentActivity": {
       const running = !/completed|interrupted|failed|closed/.test(item.kind);
-      return [{ type: "subagent", id: item.agent_thread_id, description: basename(item.agent_path), running }];
+      return [
+        { type: "subagent", id: item.agent_thread_id, description: basename(item.agent_path), running },
+      ];
     }
     case "ContextCompaction":
       return notice(stamp, "info", COMPACTED);

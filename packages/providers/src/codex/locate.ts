@@ -23,11 +23,16 @@ async function stateOf(context: LocateContext, argv: readonly string[]): Promise
     return findComposer(plainRows({ text: await context.screen() })) ? "working" : "blocked";
   }
   // No spinner means idle only in a title that would have shown one: ours, or the default.
-  const isDefault = !THREAD_ID.test(title) && title !== "" && cwd.split("/").includes(title.split(" | ").at(-1) ?? "");
+  const isDefault =
+    !THREAD_ID.test(title) && title !== "" && cwd.split("/").includes(title.split(" | ").at(-1) ?? "");
   return isDefault || (argv.includes(TITLE_SETTING) && THREAD_ID.test(title)) ? "idle" : null;
 }
 
-export function createLocator(home: string, codexHome: string, rollouts: Rollouts): (context: LocateContext) => Promise<Located> {
+export function createLocator(
+  home: string,
+  codexHome: string,
+  rollouts: Rollouts,
+): (context: LocateContext) => Promise<Located> {
   const proveByScreen = createScreenProof({
     format: codexTranscript,
     chatRows(text) {
@@ -49,7 +54,9 @@ export function createLocator(home: string, codexHome: string, rollouts: Rollout
 
     async function withId(prefix: string, isOld: boolean): Promise<Conversation | null> {
       if (current?.id.startsWith(prefix)) return current;
-      const files = (await rollouts.files(folder, isOld ? "all" : "recent")).filter((file) => holdsThread(file, prefix));
+      const files = (await rollouts.files(folder, isOld ? "all" : "recent")).filter((file) =>
+        holdsThread(file, prefix),
+      );
       const [found, another] = await rollouts.candidates(files, ({ id }) => id.startsWith(prefix));
       return found && !another ? { id: found.id, path: found.path } : null;
     }
@@ -75,12 +82,18 @@ export function createLocator(home: string, codexHome: string, rollouts: Rollout
       const isResumed = reach === "all" && argv.includes("resume");
       return rollouts.candidates(
         isResumed ? files.slice(0, 200) : writtenSinceStart(files, context),
-        (thread) => [cwd, context.cwd].includes(thread.cwd) || hasFlag(argv, "--worktree") || argv.includes("resume"),
+        (thread) =>
+          [cwd, context.cwd].includes(thread.cwd) || hasFlag(argv, "--worktree") || argv.includes("resume"),
       );
     }
     const recent = await list("recent");
     const cue = `${state} ${title.replace(SPINNER, "").replace(ACTION_REQUIRED, "")}`;
-    const verdict = await proveByScreen(context, { cue, isWorking: state === "working", recent, all: () => list("all") });
+    const verdict = await proveByScreen(context, {
+      cue,
+      isWorking: state === "working",
+      recent,
+      all: () => list("all"),
+    });
     return { ...verdict, state, watch };
   };
 }

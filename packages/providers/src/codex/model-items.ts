@@ -19,7 +19,11 @@ const ModelItem = z.discriminatedUnion("type", [
   z.object({ type: z.literal("function_call"), call_id, name, arguments: z.string().catch("") }),
   z.object({ type: z.literal("custom_tool_call"), call_id, name, input: z.string() }),
   z.object({ type: z.literal("local_shell_call"), call_id, action: z.unknown() }),
-  z.object({ type: z.enum(["function_call_output", "custom_tool_call_output"]), call_id, output: ContentText }),
+  z.object({
+    type: z.enum(["function_call_output", "custom_tool_call_output"]),
+    call_id,
+    output: ContentText,
+  }),
 ]);
 
 /** The model waiting for something that is already shown. A subagent's report comes back this way. */
@@ -34,13 +38,14 @@ const INJECTED = /^\s*(# AGENTS\.md|<([a-z]+[_ ][a-z_ ]+|skill|INSTRUCTIONS)>[^]
  */
 export function readModelItem(value: unknown, stamp: Stamp, turn: Turn, isNumbered: boolean): Entry[] {
   const item = ModelItem.safeParse(value).data;
-  switch (item?.type) {
-    case undefined:
-      return [];
+  if (!item) return [];
+  switch (item.type) {
     case "message": {
       const role = item.role === "user" ? "user" : "agent";
       if (isNumbered || (role === "agent" && (turn.chat === "event" || turn.chat === "none"))) return [];
-      const texts = item.content.map(({ text }) => text).filter((text) => role === "agent" || !INJECTED.test(text));
+      const texts = item.content
+        .map(({ text }) => text)
+        .filter((text) => role === "agent" || !INJECTED.test(text));
       return say(turn, stamp, { role, text: texts.join("\n"), source: "model", phase: item.phase });
     }
     case "function_call":
@@ -90,7 +95,9 @@ const JsonOutput = z.object({ output: z.string(), metadata: z.object({ exit_code
 function resultOf(output: string): CallResult {
   const json = output.startsWith("{") ? JsonOutput.safeParse(parseJson(output)).data : undefined;
   if (json) return { failed: json.metadata.exit_code !== 0, output: json.output };
-  const header = /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original|Total|Script)\b.*\n)+Output:\n*/.exec(output)?.[0];
+  const header = /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original|Total|Script)\b.*\n)+Output:\n*/.exec(
+    output,
+  )?.[0];
   const failure = /^((Exit code:|Process exited with code) -?[1-9]|Script failed)/m;
   return header
     ? { failed: failure.test(header), output: output.slice(header.length) }

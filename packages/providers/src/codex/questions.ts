@@ -13,7 +13,8 @@ const QUEUE_HEADING = "• Queued follow-up inputs";
 export function readBlockingQuestion(rows: readonly string[], menu: Menu | null): Dialog | null {
   const top = rows.findLastIndex((row) => HEADING.test(row));
   const [, index, count] = HEADING.exec(rows[top] ?? "") ?? [];
-  if (!menu || top < 0 || menu.start < top || !/enter to submit/.test(unwrap(rows.slice(menu.end)))) return null;
+  if (!menu || top < 0 || menu.start < top || !/enter to submit/.test(unwrap(rows.slice(menu.end))))
+    return null;
   const question = unwrap(rows.slice(top + 1, menu.start));
   const hasOther = menu.items.at(-1)?.label === "None of the above";
   return makeDialog(rows.slice(top), {
@@ -44,7 +45,9 @@ export function readOpenedQuestion(rows: readonly string[], menu: Menu | null): 
   });
 }
 
-const Asked = z.object({ questions: listOf(z.object({ title: z.string(), options: listOf(z.string()).catch([]) })) });
+const Asked = z.object({
+  questions: listOf(z.object({ title: z.string(), options: listOf(z.string()).catch([]) })),
+});
 type Question = z.infer<typeof Asked>["questions"][number];
 
 /** Blocks of `? Question` and `  • Option` rows, for when the transcript is not known. */
@@ -52,8 +55,17 @@ function questionsOnScreen(rows: readonly string[]): Question[] {
   return rows.flatMap((row, top) => {
     if (!row.startsWith("? ")) return [];
     const end = rows.findIndex((next, index) => index > top && next !== "" && indentOf(next) < 2);
-    const [title = "", ...options] = rows.slice(top, end).join("\n").slice(2).split(/^ {2}• /m);
-    return [{ title: unwrap([title]), options: options.map((option) => unwrap([option.split("\n\n", 1)[0] ?? ""])) }];
+    const [title = "", ...options] = rows
+      .slice(top, end)
+      .join("\n")
+      .slice(2)
+      .split(/^ {2}• /m);
+    return [
+      {
+        title: unwrap([title]),
+        options: options.map((option) => unwrap([option.split("\n\n", 1)[0] ?? ""])),
+      },
+    ];
   });
 }
 
@@ -67,7 +79,13 @@ export function readWaitingQuestion(rows: readonly string[], evidence: DialogEvi
   );
   const asked = questionsOnScreen(rows.slice(0, top + 1)).at(-waiting) ?? told.at(-waiting);
   if (!asked) return null;
-  const items = asked.options.map((label, index) => ({ id: String(index + 1), label, description: null, selected: false, checked: null }));
+  const items = asked.options.map((label, index) => ({
+    id: String(index + 1),
+    label,
+    description: null,
+    selected: false,
+    checked: null,
+  }));
   return makeDialog([asked.title, "", ...items.map(({ id, label }) => `${id}. ${label}`)], {
     kind: "question",
     identity: dialogIdentity(["waiting", asked.title]),

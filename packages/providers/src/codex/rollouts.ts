@@ -38,7 +38,9 @@ const MAX_REMEMBERED = 4096;
 
 /** Yesterday's, today's and tomorrow's by UTC, since the agent names them by its own time zone. */
 export function recentDays(): string[] {
-  return [-1, 0, 1].map((days) => new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10).replaceAll("-", "/"));
+  return [-1, 0, 1].map((days) =>
+    new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10).replaceAll("-", "/"),
+  );
 }
 
 export function holdsThread(file: DatedFile, idPrefix: string): boolean {
@@ -72,7 +74,10 @@ export function createRollouts(): Rollouts {
   return {
     thread,
     files: (folder, reach) =>
-      newestFiles(folder, (reach === "all" ? ["**"] : recentDays()).map((day) => join(day, "rollout-*.jsonl"))),
+      newestFiles(
+        folder,
+        (reach === "all" ? ["**"] : recentDays()).map((day) => join(day, "rollout-*.jsonl")),
+      ),
     async candidates(files, test) {
       const found: Candidate[] = [];
       for (const file of files) {

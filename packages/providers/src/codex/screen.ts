@@ -22,19 +22,27 @@ export function menuOf(rows: readonly string[]): Menu | null {
 function editBehind(rows: readonly string[], top: number, evidence: DialogEvidence): Partial<Dialog> {
   const at = rows.slice(0, top).findLastIndex((row) => /^• (Edited|Added|Deleted) /.test(row));
   const preview = at < 0 ? [] : rows.slice(at, top);
-  const changes = preview.filter((row) => DIFF_ROW.test(row)).map((row) => squash(row.replace(/^ +\d+ /, "")).replace(/…$/, ""));
+  const changes = preview
+    .filter((row) => DIFF_ROW.test(row))
+    .map((row) => squash(row.replace(/^ +\d+ /, "")).replace(/…$/, ""));
   const named = squash(rows.slice(top).join(""));
   const asked = evidence.asks && actionCall("", evidence.asks.name, evidence.asks.input);
   const call = [...evidence.runningTools, ...(asked ? [asked] : [])].find(
     ({ name, title = "", diff }) =>
       name === PATCH_TOOL &&
-      (changes.length > 0 || named.includes(squash(title.split(", ", 1)[0]?.replace(/^(\.\.?\/)+/, "") ?? ""))) &&
+      (changes.length > 0 ||
+        named.includes(squash(title.split(", ", 1)[0]?.replace(/^(\.\.?\/)+/, "") ?? ""))) &&
       changes.every((change) => squash(diff?.text ?? "").includes(change)),
   );
   // Two edits of one file ask in the same words, so the start of the preview tells them apart.
   const counts = /\(\+\d+ -\d+\)/.exec(unwrap(preview))?.[0] ?? "";
-  const identity = dialogIdentity([counts, ...changes.slice(0, 2).map((change) => change.slice(0, 24)), ...rows.slice(top)]);
-  if (!call?.diff) return { identity, body: at < 0 ? null : { format: "text", text: dedent(preview), path: null } };
+  const identity = dialogIdentity([
+    counts,
+    ...changes.slice(0, 2).map((change) => change.slice(0, 24)),
+    ...rows.slice(top),
+  ]);
+  if (!call?.diff)
+    return { identity, body: at < 0 ? null : { format: "text", text: dedent(preview), path: null } };
   return {
     identity,
     body: { format: "diff", text: call.diff.text, path: call.title ?? null },
@@ -51,14 +59,18 @@ function readPermission(rows: readonly string[], menu: Menu, evidence: DialogEvi
   const question = unwrap(rows.slice(top, Math.min(menu.start, Math.max(top + 1, rows.indexOf("", top)))));
   const items = menu.items.map((item) => ({ ...item, label: item.label.replace(/ \((\w|esc)\)$/, "") }));
   const fields = { kind: "permission" as const, question, options: decisionOptions(items) };
-  if (question.includes("edits")) return makeDialog(rows.slice(top), { ...fields, ...editBehind(rows, top, evidence) });
+  if (question.includes("edits"))
+    return makeDialog(rows.slice(top), { ...fields, ...editBehind(rows, top, evidence) });
 
   const start = rows.findIndex((row, index) => index > top && row.startsWith("  $ "));
   if (start < 0) return makeDialog(rows.slice(top), fields);
   const shown = rows.slice(start, menu.start);
   const isCut = shown.some((row) => CUT.test(row));
   const command = dedent(shown.filter((row) => !CUT.test(row))).slice(2);
-  return makeDialog(rows.slice(top), { ...fields, ...commandBehind(command, isCut ? "end" : null, evidence) });
+  return makeDialog(rows.slice(top), {
+    ...fields,
+    ...commandBehind(command, isCut ? "end" : null, evidence),
+  });
 }
 
 function readPlan(rows: readonly string[], menu: Menu, evidence: DialogEvidence): Dialog | null {
@@ -96,8 +108,13 @@ function readDialog(rows: readonly string[], evidence: DialogEvidence): Dialog |
 }
 
 function draftOf(screen: Screen, { start, end }: Composer): string {
-  const typed = styledRows(screen).slice(start, end).map((runs) => typedText(runs));
-  const draft = typed.map((row) => row.slice(2)).join("\n").trim();
+  const typed = styledRows(screen)
+    .slice(start, end)
+    .map((runs) => typedText(runs));
+  const draft = typed
+    .map((row) => row.slice(2))
+    .join("\n")
+    .trim();
   // In shell mode even an empty box would run what is pasted into it.
   if (typed[0]?.startsWith("!")) return `!${draft}`;
   return draft === PLACEHOLDER ? "" : draft;
@@ -106,7 +123,8 @@ function draftOf(screen: Screen, { start, end }: Composer): string {
 export function readCodexScreen(screen: Screen, evidence: DialogEvidence): ScreenReading {
   const rows = plainRows(screen);
   const composer = findComposer(rows);
-  if (!composer) return { state: null, detail: null, dialog: readDialog(rows, evidence), draft: null, facts: {} };
+  if (!composer)
+    return { state: null, detail: null, dialog: readDialog(rows, evidence), draft: null, facts: {} };
 
   const footer = unwrap(rows.slice(composer.end));
   const above = rows.slice(0, composer.start);

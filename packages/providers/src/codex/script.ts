@@ -72,7 +72,8 @@ function valueOf(node: AnyNode, constants: ReadonlyMap<string, unknown>): unknow
       return Object.fromEntries(
         node.properties.flatMap((property) => {
           if (property.type !== "Property" || property.computed) return [];
-          const key = property.key.type === "Identifier" ? property.key.name : valueOf(property.key, constants);
+          const key =
+            property.key.type === "Identifier" ? property.key.name : valueOf(property.key, constants);
           return [[String(key), valueOf(property.value, constants)]];
         }),
       );

@@ -41,7 +41,14 @@ function joinDiffs(files: readonly FileDiff[]): Diff {
 export function editCall(toolCallId: string, files: readonly FileDiff[]): ToolCall {
   const paths = files.map(({ path }) => path);
   const input = paths.length === 1 ? { path: paths[0] } : { paths };
-  return { type: "tool", toolCallId, name: PATCH_TOOL, input, title: paths.join(", "), diff: joinDiffs(files) };
+  return {
+    type: "tool",
+    toolCallId,
+    name: PATCH_TOOL,
+    input,
+    title: paths.join(", "),
+    diff: joinDiffs(files),
+  };
 }
 
 /** The files of a patch in Codex's own `*** Begin Patch` form. */

@@ -51,9 +51,8 @@ function errorNotice(stamp: Stamp, error: string): Entry[] {
 
 function readEvent(value: unknown, stamp: Stamp, turn: Turn): Entry[] {
   const event = Event.safeParse(value).data;
-  switch (event?.type) {
-    case undefined:
-      return [];
+  if (!event) return [];
+  switch (event.type) {
     case "item_completed":
       return readItem(event.item, stamp.time, turn);
     case "user_message":
@@ -81,7 +80,9 @@ function readEvent(value: unknown, stamp: Stamp, turn: Turn): Entry[] {
       const isTold = turn.answered || turn.reply === checksum(answer);
       return [
         ...closeCalls(turn, null, { failed: false, output: "Still running in the background." }),
-        ...(isTold ? [] : say(turn, stamp, { role: "agent", text: answer, source: "event", phase: "final_answer" })),
+        ...(isTold
+          ? []
+          : say(turn, stamp, { role: "agent", text: answer, source: "event", phase: "final_answer" })),
         ...errorNotice(stamp, event.error?.message ?? ""),
         { type: "turn_end", outcome: event.error ? "failed" : "completed" },
       ];
@@ -114,5 +115,7 @@ export const codexTranscript: TranscriptFormat = {
   },
   isRestartPoint: isTurnStart,
   isIgnorable: (head) =>
-    /^\{"timestamp":"[^"]*",("ordinal":\d+,)?"type":"(session_meta|world_state|compacted|token_usage_record)"/.test(head),
+    /^\{"timestamp":"[^"]*",("ordinal":\d+,)?"type":"(session_meta|world_state|compacted|token_usage_record)"/.test(
+      head,
+    ),
 };

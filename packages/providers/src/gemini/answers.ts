@@ -21,7 +21,9 @@ interface Cursor {
 function cursorIn(view: View): Cursor | null {
   const text = view.dialog?.text ?? "";
   const [, id, box] = /^● +(\d+|Done)\.?(?: +\[(.)\])?/m.exec(text) ?? [];
-  return id === undefined ? null : { id, checked: box !== undefined && box !== " ", isField: /^Enter to submit/m.test(text) };
+  return id === undefined
+    ? null
+    : { id, checked: box !== undefined && box !== " ", isField: /^Enter to submit/m.test(text) };
 }
 
 /** Presses a key and waits until the cursor or its tick has moved. Null if the dialog has gone. */
@@ -29,13 +31,21 @@ async function step(dialog: Dialog, key: string, from: Cursor, keyboard: Keyboar
   await keyboard.press(key);
   const view = await keyboard.until((next) => {
     const cursor = cursorIn(next);
-    return !isShowing(next, dialog) || (cursor !== null && (cursor.id !== from.id || cursor.checked !== from.checked));
+    return (
+      !isShowing(next, dialog) ||
+      (cursor !== null && (cursor.id !== from.id || cursor.checked !== from.checked))
+    );
   }, CONFIRM_MS);
   return view && isShowing(view, dialog) ? cursorIn(view) : null;
 }
 
 /** The list scrolls and wraps around, so each row is visited: the desk may have ticked one that is hidden. */
-async function tick(dialog: Dialog, wanted: readonly string[], start: Cursor, keyboard: Keyboard): Promise<InputOutcome> {
+async function tick(
+  dialog: Dialog,
+  wanted: readonly string[],
+  start: Cursor,
+  keyboard: Keyboard,
+): Promise<InputOutcome> {
   const unseen = new Set(dialog.options.map(({ id }) => id));
   let cursor: Cursor | null = start;
   for (let steps = 0; cursor && steps < MAX_STEPS; steps++) {
@@ -50,7 +60,12 @@ async function tick(dialog: Dialog, wanted: readonly string[], start: Cursor, ke
   return STUCK;
 }
 
-async function write(dialog: Dialog, text: string, start: Cursor | null, keyboard: Keyboard): Promise<InputOutcome> {
+async function write(
+  dialog: Dialog,
+  text: string,
+  start: Cursor | null,
+  keyboard: Keyboard,
+): Promise<InputOutcome> {
   let cursor = start;
   for (let steps = 0; cursor && !cursor.isField && steps < MAX_STEPS; steps++) {
     cursor = await step(dialog, "Down", cursor, keyboard);
@@ -71,7 +86,8 @@ async function answerPage(dialog: Dialog, answer: Answer, keyboard: Keyboard): P
   const view = await keyboard.look();
   if (!isShowing(view, dialog)) return NO_SUCH_CHOICE;
   const cursor = cursorIn(view);
-  if (answer.type === "text") return dialog.freeText ? write(dialog, answer.text, cursor, keyboard) : NO_SUCH_CHOICE;
+  if (answer.type === "text")
+    return dialog.freeText ? write(dialog, answer.text, cursor, keyboard) : NO_SUCH_CHOICE;
   const wanted = answer.labels.flatMap((label) => findByLabel(dialog.options, label)?.id ?? []);
   if (wanted.length !== answer.labels.length) return NO_SUCH_CHOICE;
   if (dialog.question === REVIEW) {
@@ -83,7 +99,11 @@ async function answerPage(dialog: Dialog, answer: Answer, keyboard: Keyboard): P
   return chooseByDigit(dialog, answer.labels[0] ?? "", keyboard);
 }
 
-export async function answerDialog(dialog: Dialog, answer: Answer, keyboard: Keyboard): Promise<InputOutcome> {
+export async function answerDialog(
+  dialog: Dialog,
+  answer: Answer,
+  keyboard: Keyboard,
+): Promise<InputOutcome> {
   const outcome = await answerPage(dialog, answer, keyboard);
   if (outcome.type !== "done" || dialog.kind !== "question" || dialog.question === REVIEW) return outcome;
   // After the last of several questions comes a page that only repeats the answers.

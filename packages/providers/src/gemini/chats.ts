@@ -32,7 +32,10 @@ export async function candidatesOf(files: readonly DatedFile[]): Promise<Candida
   return files.flatMap((file, index) => (ids[index] ? [{ ...file, id: ids[index] }] : []));
 }
 
-export async function pastChats(geminiHome: string, query: { directory?: string; limit: number }): Promise<PastConversation[]> {
+export async function pastChats(
+  geminiHome: string,
+  query: { directory?: string; limit: number },
+): Promise<PastConversation[]> {
   const files = await (query.directory
     ? newestFiles(await chatsFolder(geminiHome, query.directory), CHAT_FILES)
     : newestFiles(join(geminiHome, "tmp"), `*/chats/${CHAT_FILES}`));

@@ -23,7 +23,17 @@ export function findInputBox(rows: readonly string[]): InputBox | null {
   const isEmpty = PLACEHOLDER.test(first);
   if (!isEmpty && !hasStatusAbove && rows.slice(end + 1).every((row) => row === "")) return null;
   const lines = [first, ...rows.slice(start + 1, end).map((row) => row.slice(3))];
-  return { start, end, marker, text: isEmpty ? "" : lines.map((line) => line.replace(/ *│$/, "")).join("\n").trim() };
+  return {
+    start,
+    end,
+    marker,
+    text: isEmpty
+      ? ""
+      : lines
+          .map((line) => line.replace(/ *│$/, ""))
+          .join("\n")
+          .trim(),
+  };
 }
 
 /** The inside of the rounded box that ends the screen. Its top may have scrolled away. */
@@ -35,5 +45,8 @@ export function lastFrame(rows: readonly string[]): string[] | null {
 }
 
 export function unframe(row: string): string {
-  return row.replace(/^ ?│ ?/, "").replace(/│$/, "").trimEnd();
+  return row
+    .replace(/^ ?│ ?/, "")
+    .replace(/│$/, "")
+    .trimEnd();
 }

@@ -15,7 +15,8 @@ import { geminiTranscript } from "./transcript.js";
 
 const PROGRAM = { names: ["gemini"], path: /\/gemini-cli\/(dist\/index|bundle\/gemini)\.js$/ };
 
-const VALUE_FLAGS = `-m --model -i --prompt-interactive -w --worktree --approval-mode --policy --admin-policy -e
+const VALUE_FLAGS =
+  `-m --model -i --prompt-interactive -w --worktree --approval-mode --policy --admin-policy -e
   --extensions -r --resume --session-file --session-id --include-directories -o --output-format`.split(/\s+/);
 const ONE_OFF_FLAGS = `-p --prompt --acp --experimental-acp -l --list-extensions --list-models --list-sessions
   --delete-session -v --version -h --help`.split(/\s+/);
@@ -59,7 +60,11 @@ const COMMANDS = {
 
 function isInteractive(argv: readonly string[]): boolean {
   const args = programArguments(argv, PROGRAM);
-  return args !== null && !hasFlag(args, ...ONE_OFF_FLAGS) && !SUBCOMMANDS.includes(firstOperand(args, VALUE_FLAGS) ?? "");
+  return (
+    args !== null &&
+    !hasFlag(args, ...ONE_OFF_FLAGS) &&
+    !SUBCOMMANDS.includes(firstOperand(args, VALUE_FLAGS) ?? "")
+  );
 }
 
 function launchArguments({ from, yolo }: LaunchOptions): string[] {

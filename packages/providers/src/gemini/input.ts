@@ -11,7 +11,8 @@ const TURN_START_MS = 1000;
 /** A pasted `!` is text. Only the key switches to shell mode, which lasts until it is pressed again. */
 async function runInShell(command: string, keyboard: Keyboard): Promise<InputOutcome> {
   await keyboard.type("!");
-  if (!(await keyboard.until((view) => view.draft === "!", CONFIRM_MS))) return refused("Gemini did not switch to its shell mode.");
+  if (!(await keyboard.until((view) => view.draft === "!", CONFIRM_MS)))
+    return refused("Gemini did not switch to its shell mode.");
   await keyboard.paste(`${command} `);
   if (!(await keyboard.until((view) => (view.draft?.length ?? 0) > 1, CONFIRM_MS))) {
     return unconfirmed("The command was pasted but did not appear in the input box.");
@@ -35,7 +36,8 @@ async function submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>
   const text = command ? `${plain.trimEnd()} ` : (looksLikeCommand ? WORD_JOINER : "") + plain;
   const outcome = await pasteAndSubmit(keyboard, { pieces: [text], gapMs: PASTE_GAP_MS, repeats: 3 });
   // The box empties a moment before the turn shows, and the next prompt must not find Gemini idle.
-  if (outcome.type === "done" && !command) await keyboard.until((view) => view.state !== "idle", TURN_START_MS);
+  if (outcome.type === "done" && !command)
+    await keyboard.until((view) => view.state !== "idle", TURN_START_MS);
   return outcome;
 }
 

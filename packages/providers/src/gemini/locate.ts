@@ -9,12 +9,19 @@ import { candidatesOf, CHAT_FILES, chatsFolder } from "./chats.js";
 import { findInputBox } from "./frames.js";
 import { geminiTranscript } from "./transcript.js";
 
-const TITLE_STATES: Readonly<Record<string, AgentState>> = { "◇": "idle", "✦": "working", "⏲": "working", "✋": "blocked" };
+const TITLE_STATES: Readonly<Record<string, AgentState>> = {
+  "◇": "idle",
+  "✦": "working",
+  "⏲": "working",
+  "✋": "blocked",
+};
 const MAX_LISTED = 32;
 
 /** A resume also makes a new file with the same id, which does not last. The oldest is the real one. */
 async function withId(folder: string, id: string): Promise<Conversation | null> {
-  const files = (await newestFiles(folder, CHAT_FILES)).filter(({ path }) => path.endsWith(`-${id.slice(0, 8)}.jsonl`));
+  const files = (await newestFiles(folder, CHAT_FILES)).filter(({ path }) =>
+    path.endsWith(`-${id.slice(0, 8)}.jsonl`),
+  );
   const paths = (await candidatesOf(files)).filter((file) => file.id === id).map(({ path }) => path);
   // A second file of the same minute has a counter in its name.
   const minute = (path: string): string => path.replace(/(T\d\d-\d\d)-[^/]*$/, "$1");
@@ -22,7 +29,10 @@ async function withId(folder: string, id: string): Promise<Conversation | null> 
   return path ? { id, path } : null;
 }
 
-export function createLocator(home: string, geminiHome: string): (context: LocateContext) => Promise<Located> {
+export function createLocator(
+  home: string,
+  geminiHome: string,
+): (context: LocateContext) => Promise<Located> {
   const proveByScreen = createScreenProof({
     format: geminiTranscript,
     chatRows(text) {
@@ -31,7 +41,8 @@ export function createLocator(home: string, geminiHome: string): (context: Locat
     },
     promptMarker: /^ ?> /,
     banner: /Gemini CLI v\d/,
-    advice: "Send a message that no other Gemini window shows, or run `ccgram hook --install --provider gemini`.",
+    advice:
+      "Send a message that no other Gemini window shows, or run `ccgram hook --install --provider gemini`.",
   });
 
   return async (context) => {

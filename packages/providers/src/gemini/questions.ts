@@ -30,8 +30,15 @@ function letters(text: string): string {
 }
 
 function itemsOf({ type, options }: z.infer<typeof Asked>["questions"][number]): MenuItem[] {
-  const choices: typeof options = type === "yesno" ? [{ label: "Yes" }, { label: "No" }] : type === "text" ? [] : options;
-  return choices.map(({ label, description = null }, index) => ({ id: String(index + 1), label, description, selected: false, checked: null }));
+  const choices: typeof options =
+    type === "yesno" ? [{ label: "Yes" }, { label: "No" }] : type === "text" ? [] : options;
+  return choices.map(({ label, description = null }, index) => ({
+    id: String(index + 1),
+    label,
+    description,
+    selected: false,
+    checked: null,
+  }));
 }
 
 /** A page of `ask_user`. Its list scrolls, so the choices come from the call when the transcript has it. */
@@ -48,7 +55,13 @@ export function readQuestion(frame: readonly string[], evidence: DialogEvidence)
   if (end < 0) return null;
   const heading = body.slice(0, end);
   const question = unwrap(heading.filter((row) => row !== MULTI_SELECT));
-  const fields = { kind: "question" as const, identity: dialogIdentity(heading), question, multiSelect: heading.includes(MULTI_SELECT), freeText: true };
+  const fields = {
+    kind: "question" as const,
+    identity: dialogIdentity(heading),
+    question,
+    multiSelect: heading.includes(MULTI_SELECT),
+    freeText: true,
+  };
 
   for (const { toolCallId, name, input } of evidence.runningTools) {
     const { questions = [] } = (name === "ask_user" && Asked.safeParse(input).data) || {};
@@ -56,7 +69,12 @@ export function readQuestion(frame: readonly string[], evidence: DialogEvidence)
     const asked = questions[index];
     if (!asked) continue;
     const step = questions.length > 1 ? { index: index + 1, count: questions.length } : null;
-    return makeDialog(shown, { ...fields, options: answerOptions(itemsOf(asked)), step, tool: { toolCallId, name, input } });
+    return makeDialog(shown, {
+      ...fields,
+      options: answerOptions(itemsOf(asked)),
+      step,
+      tool: { toolCallId, name, input },
+    });
   }
   const items = menuOf(body)?.items.filter(({ label }) => !OWN_ROWS.test(label)) ?? [];
   return makeDialog(shown, { ...fields, options: answerOptions(items) });

@@ -22,7 +22,8 @@ function editBehind(shown: readonly string[], evidence: DialogEvidence): Pick<Di
   const added = shown.flatMap((row) => /^ *\d+ \+ (.*)/.exec(row)?.slice(1) ?? []).map(squash);
   const changed = shown.flatMap((row) => /^ *\d+ (?:[-+] )(.*)/.exec(row)?.slice(1) ?? []).map(squash);
   // A new file is shown as numbered rows without signs.
-  const lines = changed.length > 0 ? added : shown.flatMap((row) => /^ *\d+ (.*)/.exec(row)?.slice(1) ?? []).map(squash);
+  const lines =
+    changed.length > 0 ? added : shown.flatMap((row) => /^ *\d+ (.*)/.exec(row)?.slice(1) ?? []).map(squash);
   const agrees = (diff: string): boolean => {
     const whole = squash(diff);
     return lines.every((line) => whole.includes(line));
@@ -35,7 +36,14 @@ function editBehind(shown: readonly string[], evidence: DialogEvidence): Pick<Di
   }
   // A call that overwrites a file does not tell what it removes, and the screen does.
   if (call?.diff && (call.diff.removed > 0 || changed.length === added.length)) {
-    return { body: { format: "diff", text: call.diff.text, path: FileInput.safeParse(call.input).data?.file_path ?? null }, tool };
+    return {
+      body: {
+        format: "diff",
+        text: call.diff.text,
+        path: FileInput.safeParse(call.input).data?.file_path ?? null,
+      },
+      tool,
+    };
   }
   return { body: { format: "text", text: dedent(shown), path: null }, tool };
 }
@@ -68,7 +76,9 @@ function readPermission(frame: readonly string[], evidence: DialogEvidence): Dia
 
 /** The plan as it was last written whole. After an edit of it, only the screen is right. */
 function planText(evidence: DialogEvidence): string | undefined {
-  const name = evidence.runningTools.map(({ input }) => PlanInput.safeParse(input).data?.plan_filename).find(Boolean);
+  const name = evidence.runningTools
+    .map(({ input }) => PlanInput.safeParse(input).data?.plan_filename)
+    .find(Boolean);
   return evidence.recentTools
     .filter((call) => call.status === "completed" && call.diff)
     .map(({ input }) => FileInput.safeParse(input).data)
@@ -77,7 +87,8 @@ function planText(evidence: DialogEvidence): string | undefined {
 
 function readPlan(frame: readonly string[], evidence: DialogEvidence): Dialog | null {
   const menu = menuOf(frame);
-  if (!menu || (frame[0] !== PLAN_HEADING && !/to edit plan/.test(unwrap(frame.slice(menu.end))))) return null;
+  if (!menu || (frame[0] !== PLAN_HEADING && !/to edit plan/.test(unwrap(frame.slice(menu.end)))))
+    return null;
   const shown = frame.slice(frame[0] === PLAN_HEADING ? 1 : 0, menu.start);
   return makeDialog(frame, {
     kind: "plan",
@@ -110,10 +121,18 @@ export function readGeminiScreen(screen: Screen, evidence: DialogEvidence): Scre
   const box = findInputBox(rows);
   if (!box) {
     const frame = lastFrame(rows);
-    return { state: null, detail: null, dialog: frame && readDialog(frame, evidence), draft: null, facts: {} };
+    return {
+      state: null,
+      detail: null,
+      dialog: frame && readDialog(frame, evidence),
+      draft: null,
+      facts: {},
+    };
   }
   const above = rows.slice(Math.max(0, box.start - 10), box.start - 1);
-  const status = above.map((row) => /^ ?[\u2800-\u28ff] (.*?)( \(esc to cancel.*| {2}.*)?$/.exec(row)).findLast(Boolean);
+  const status = above
+    .map((row) => /^ ?[\u2800-\u28ff] (.*?)( \(esc to cancel.*| {2}.*)?$/.exec(row))
+    .findLast(Boolean);
   const indicators = above.slice(above.findLastIndex((row) => row.startsWith("─")) + 1).join("\n");
   const mode = MODES.find(([pattern]) => pattern.test(indicators))?.[1];
   return {

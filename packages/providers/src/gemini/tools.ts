@@ -20,7 +20,9 @@ export type RecordedCall = z.infer<typeof RecordedCall>;
 
 const Replacement = z.object({ old_string: z.string(), new_string: z.string() });
 const Delegation = z.object({ agent_name: z.string() });
-const Todos = z.object({ todos: listOf(z.object({ description: z.string(), status: z.string().catch("") })) });
+const Todos = z.object({
+  todos: listOf(z.object({ description: z.string(), status: z.string().catch("") })),
+});
 const TODO_STATUS: Readonly<Record<string, Task["status"]>> = { completed: "done", in_progress: "running" };
 
 export function hasEnded(call: RecordedCall): boolean {
@@ -45,7 +47,8 @@ export function subagentOf(call: RecordedCall, running: boolean): Entry[] {
 }
 
 function tasksOf(call: RecordedCall): Entry[] {
-  const todos = call.name === "write_todos" && call.status === "success" && Todos.safeParse(call.args).data?.todos;
+  const todos =
+    call.name === "write_todos" && call.status === "success" && Todos.safeParse(call.args).data?.todos;
   if (!todos) return [];
   const tasks = todos
     .filter(({ status }) => status !== "cancelled")
@@ -67,7 +70,10 @@ function shellOutput(text: string): string {
 export function resultEntries(call: RecordedCall): Entry[] {
   const { resultDisplay: display } = call;
   const response = call.result[0]?.functionResponse.response;
-  const told = (response?.error ?? response?.output ?? "").replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, "");
+  const told = (response?.error ?? response?.output ?? "").replace(
+    /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
+    "",
+  );
   const isShell = call.name === SHELL_TOOL;
   const shown = typeof display === "string" && display !== "" ? display : null;
   return [

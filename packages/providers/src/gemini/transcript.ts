@@ -49,12 +49,16 @@ const State = z.object({
 type State = z.infer<typeof State>;
 
 const INJECTED = /^\s*<(session_context|hook_context|state_snapshot)>|^(System: )?Please continue\.$/;
-const SHELL_RUN = /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)\n```$/;
+const SHELL_RUN =
+  /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)\n```$/;
 
 /** The user's own words: an `@file` adds the file after them, and we guard a `/` with a word joiner. */
 function promptText(texts: readonly string[]): string {
   const end = texts.findIndex((text) => text.startsWith("\n--- Content from referenced files ---"));
-  return (end < 0 ? texts : texts.slice(0, end)).filter((text) => !INJECTED.test(text)).join("").replace(/^\u2060(?=\/)/, "");
+  return (end < 0 ? texts : texts.slice(0, end))
+    .filter((text) => !INJECTED.test(text))
+    .join("")
+    .replace(/^\u2060(?=\/)/, "");
 }
 
 function promptEntries(stamp: Stamp, text: string): Entry[] {
@@ -101,7 +105,10 @@ function readReply(reply: Reply, state: State): Entry[] {
     begun: [...seen.begun, ...begun.map((call) => crc32(call.id))],
     ended: [...seen.ended, ...ended.map((call) => crc32(call.id))],
   };
-  const facts = { ...(model && { model }), ...(tokens && { context: { usedTokens: tokens.total, limitTokens: null } }) };
+  const facts = {
+    ...(model && { model }),
+    ...(tokens && { context: { usedTokens: tokens.total, limitTokens: null } }),
+  };
   return [
     ...message({ key: id, time: timestamp }, "agent", parts),
     ...begun.flatMap((call) => subagentOf(call, true)),
@@ -137,7 +144,9 @@ function readLine(line: z.infer<typeof Line>, state: State): Entry[] {
     case "copy":
       if (!held) return [];
       state.copying = "yes";
-      return copying === "maybe" ? notice({ key: held.key, time: held.time }, "info", "The conversation was compacted.") : [];
+      return copying === "maybe"
+        ? notice({ key: held.key, time: held.time }, "info", "The conversation was compacted.")
+        : [];
     case "patch":
       state.copying = "no";
       return [];

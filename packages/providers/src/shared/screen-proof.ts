@@ -85,11 +85,17 @@ async function chatInFile(candidate: Candidate, format: TranscriptFormat): Promi
       if (entry.type !== "message") continue;
       for (const part of entry.parts) {
         if (part.type !== "text" || letters(part.text) === "") continue;
-        const lines = part.text.split("\n").map(letters).filter((line) => line.length >= MIN_REPLY_LETTERS);
+        const lines = part.text
+          .split("\n")
+          .map(letters)
+          .filter((line) => line.length >= MIN_REPLY_LETTERS);
         const marks = lines.slice(-4).map((line) => line.slice(-MARK_LENGTH));
         if (entry.role === "user") {
           const paragraph = part.text.trim().split(/\n\s*\n/, 1)[0] ?? "";
-          messages.push({ text: `\0${letters(paragraph)}\0${letters(part.text)}`, marks: [promptMark(paragraph), ...marks] });
+          messages.push({
+            text: `\0${letters(paragraph)}\0${letters(part.text)}`,
+            marks: [promptMark(paragraph), ...marks],
+          });
         } else messages.push({ text: letters(part.text), marks });
       }
     }
@@ -104,13 +110,19 @@ function agrees(told: Told, own: Chat): boolean {
 }
 
 /** The transcript with text that no other has, on this screen and on no other. The lowest on it wins. */
-function provedAmong(all: readonly Told[], eligible: readonly Told[], own: Chat, rivals: readonly Chat[]): Told | null {
+function provedAmong(
+  all: readonly Told[],
+  eligible: readonly Told[],
+  own: Chat,
+  rivals: readonly Chat[],
+): Told | null {
   let best: { told: Told; at: number } | null = null;
   for (const told of eligible) {
     for (const mark of told.marks) {
       const at = own.text.lastIndexOf(mark);
       if (at <= (best?.at ?? -1)) continue;
-      if (![...rivals, ...all].some((other) => other !== told && other.text.includes(mark))) best = { told, at };
+      if (![...rivals, ...all].some((other) => other !== told && other.text.includes(mark)))
+        best = { told, at };
     }
   }
   return best?.told ?? null;
@@ -132,7 +144,9 @@ interface Memory {
  * Binds a pane to a transcript by its text, for an agent that does not say which one it writes. The screen
  * is captured only around a change of the cue or of a transcript that no pane holds.
  */
-export function createScreenProof(options: ScreenProofOptions): (context: LocateContext, search: Search) => Promise<Verdict> {
+export function createScreenProof(
+  options: ScreenProofOptions,
+): (context: LocateContext, search: Search) => Promise<Verdict> {
   const memories = new Map<string, Memory>();
   const unproved = `ccgram cannot tell yet which conversation this window holds, so its replies are not relayed. ${options.advice}`;
 
@@ -145,7 +159,10 @@ export function createScreenProof(options: ScreenProofOptions): (context: Locate
     const isAtTop = options.banner?.test(screen) ?? false;
     const read = (candidates: readonly Candidate[]): Promise<Told[]> =>
       Promise.all(
-        candidates.filter(({ id }) => id !== current?.id).slice(0, MAX_CANDIDATES).map((other) => chatInFile(other, options.format)),
+        candidates
+          .filter(({ id }) => id !== current?.id)
+          .slice(0, MAX_CANDIDATES)
+          .map((other) => chatInFile(other, options.format)),
       );
     const held = current && (await chatInFile({ ...current, modifiedMs: 0 }, options.format));
     if (isAtTop && own.prompts.length === 0) {
@@ -154,7 +171,9 @@ export function createScreenProof(options: ScreenProofOptions): (context: Locate
     }
 
     const isPossible = (told: Told): boolean =>
-      agrees(told, own) && told.marks.some((mark) => own.text.includes(mark)) && (told === held || !context.isClaimed(told.candidate.id));
+      agrees(told, own) &&
+      told.marks.some((mark) => own.text.includes(mark)) &&
+      (told === held || !context.isClaimed(told.candidate.id));
     let others = await read(search.recent);
     if (search.all && own.prompts.length > 0 && !(held && agrees(held, own)) && !others.some(isPossible)) {
       others = await read(await search.all());
@@ -166,7 +185,8 @@ export function createScreenProof(options: ScreenProofOptions): (context: Locate
       const proved = provedAmong(all, all.filter(isPossible), own, rivals)?.candidate;
       if (proved) return { conversation: { id: proved.id, path: proved.path } };
     }
-    if (held ? !isAtTop || agrees(held, own) : own.prompts.length === 0 && !isContested) return { conversation: current };
+    if (held ? !isAtTop || agrees(held, own) : own.prompts.length === 0 && !isContested)
+      return { conversation: current };
     memory.lostAtMs = lostAtMs;
     const isLasting = (isContested && !search.isWorking) || Date.now() - lostAtMs >= SETTLE_MS;
     return isLasting ? { conversation: null, unproved } : { conversation: current };
@@ -176,13 +196,24 @@ export function createScreenProof(options: ScreenProofOptions): (context: Locate
     const [top] = context.processes;
     const pane = `${top?.pid}:${top?.startedAtMs}`;
     const loose = search.recent.filter(({ id }) => id !== context.current?.id && !context.isClaimed(id));
-    const key = JSON.stringify([search.cue, context.current?.id, loose.map((file) => [file.id, file.modifiedMs])]);
-    const memory = memories.get(pane) ?? { key, sinceMs: Date.now(), settled: null, left: null, lostAtMs: null };
+    const key = JSON.stringify([
+      search.cue,
+      context.current?.id,
+      loose.map((file) => [file.id, file.modifiedMs]),
+    ]);
+    const memory = memories.get(pane) ?? {
+      key,
+      sinceMs: Date.now(),
+      settled: null,
+      left: null,
+      lostAtMs: null,
+    };
     if (memory.key !== key) Object.assign(memory, { key, sinceMs: Date.now(), settled: null });
     if (memory.settled) return memory.settled;
 
     const verdict = await judge(context, search, memory);
-    if (Date.now() - memory.sinceMs >= SETTLE_MS && (memory.lostAtMs === null || verdict.unproved)) memory.settled = verdict;
+    if (Date.now() - memory.sinceMs >= SETTLE_MS && (memory.lostAtMs === null || verdict.unproved))
+      memory.settled = verdict;
     // Without a pid, panes cannot be told apart, so nothing is remembered.
     if (top?.pid) memories.set(pane, memory);
     if (memories.size > MAX_PANES) memories.delete(memories.keys().next().value ?? "");

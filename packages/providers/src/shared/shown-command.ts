@@ -14,11 +14,15 @@ export function commandBehind(
   evidence: DialogEvidence,
 ): Pick<Dialog, "body" | "tool"> {
   const seen = squash(shown);
-  const calls = [...evidence.runningTools, ...(evidence.asks ? [{ toolCallId: null, ...evidence.asks }] : [])];
+  const calls = [
+    ...evidence.runningTools,
+    ...(evidence.asks ? [{ toolCallId: null, ...evidence.asks }] : []),
+  ];
   const fitting = calls.flatMap(({ toolCallId, name, input }) => {
     const command = CommandInput.safeParse(input).data?.command ?? "";
     const whole = squash(command);
-    const fits = cut === null ? whole === seen : cut === "start" ? whole.endsWith(seen) : whole.startsWith(seen);
+    const fits =
+      cut === null ? whole === seen : cut === "start" ? whole.endsWith(seen) : whole.startsWith(seen);
     return fits && seen !== "" ? [{ command, tool: { toolCallId, name, input } }] : [];
   });
   const [found] = fitting;
