@@ -95,7 +95,18 @@ const widthOf = (text: string): number =>
     .replace(/\p{M}/gu, "")
     .replace(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hangul}\p{sc=Hira}\p{sc=Kana}]/gu, "..").length;
 
-function table({ children }: Node): Formatted {
+/** The parser drops the cells that a row has too many of, so such a table is shown as it was written. */
+function keepRaggedTables(tokens: readonly Token[], source: string): void {
+  const cellsIn = (row: string): number => row.replace(/^[\s>]*\||\|\s*$/g, "").split(/(?<!\\)\|/).length;
+  let lines: string[] | undefined;
+  for (const token of tokens.filter(({ type }) => type === "table_open")) {
+    const rows = (lines ??= source.split(/\r\n?|\n/)).slice(...(token.map ?? [0, 0]));
+    if (rows.some((row) => cellsIn(row) > cellsIn(rows[1] ?? ""))) token.content = rows.join("\n");
+  }
+}
+
+function table({ token, children }: Node): Formatted {
+  if (token.content) return pre(token.content);
   const rows = children
     .flatMap((section) => section.children)
     .map((row) => row.children.map((cell) => inlines(cell.children)));
@@ -157,6 +168,7 @@ export function renderMarkdown(source: string): Formatted {
   const isTooDeep = (token: Token): boolean =>
     token.level >= MAX_NESTING - 1 || (token.children ?? []).some(isTooDeep);
   if (tokens.some(isTooDeep)) return formatted(source);
+  keepRaggedTables(tokens, source);
   const rendered = blocks(toTree(tokens), 0, "\n\n");
   return rendered.text ? rendered : formatted(source);
 }

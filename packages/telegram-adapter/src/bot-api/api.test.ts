@@ -1,0 +1,48 @@
+import { inspect } from "node:util";
+import { expect, test } from "vitest";
+import { startTelegram } from "@ccgram/telegram-emulator";
+import { createBotApi, upload } from "./api.js";
+
+test("every failure is classified, and none holds the token or the text", async () => {
+  await using telegram = await startTelegram({ flood: false });
+  const api = createBotApi({ token: telegram.token, apiRoot: telegram.url });
+  const faults = [
+    [{ type: "reset" }, "unconfirmed"],
+    [{ type: "hang" }, "unconfirmed"],
+    [{ type: "page", status: 200 }, "unconfirmed"],
+    [{ type: "page", status: 502 }, "unconfirmed"],
+    [{ type: "throttle", retryAfterSeconds: 1 }, "throttled"],
+    [{ type: "error", code: 400, description: "Bad Request: topic_not_modified" }, "not_modified"],
+    [{ type: "error", code: 403, description: "Forbidden: bot was blocked by the user" }, "removed"],
+    [{ type: "error", code: 400, description: "Bad Request: something new" }, "refused"],
+  ] as const;
+  for (const [fault, kind] of faults) {
+    telegram.fail("sendMessage", fault, { times: 1 });
+    const error = await api
+      .call(
+        "sendMessage",
+        { chat_id: telegram.group.id, text: "private words" },
+        fault.type === "hang" ? { timeoutMs: 1000 } : {},
+      )
+      .catch((thrown: unknown) => thrown);
+    expect(error).toMatchObject({ name: "BotApiError", kind });
+    expect(inspect(error, { depth: null })).not.toContain(telegram.token.split(":")[1]);
+    expect(inspect(error, { depth: null })).not.toContain("private words");
+  }
+});
+
+test("a large upload keeps its bytes and its reply link, and comes back by download", async () => {
+  await using telegram = await startTelegram({ flood: false });
+  const api = createBotApi({ token: telegram.token, apiRoot: telegram.url });
+  const { general, id } = telegram.group;
+  const question = await api.call("sendMessage", { chat_id: id, text: "Which file?" });
+  const bytes = new Uint8Array(5_000_000).fill(7);
+  const sent = await api.call("sendDocument", {
+    chat_id: id,
+    document: upload(bytes, 'a"\r\nb.bin'),
+    reply_parameters: { message_id: question.message_id },
+  });
+  expect(sent.reply_to_message?.message_id).toBe(question.message_id);
+  expect(general.messages().at(-1)?.file?.name).toBe("a___b.bin");
+  expect((await api.download(sent.document.file_id)).equals(bytes)).toBe(true);
+});
