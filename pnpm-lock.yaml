@@ -180,9 +180,18 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../../tools/agent-lab
       '@ccgram/client':
         specifier: workspace:*
         version: link:../client
+      '@ccgram/multiplexer-tmux':
+        specifier: workspace:*
+        version: link:../multiplexer-tmux
+      '@ccgram/providers':
+        specifier: workspace:*
+        version: link:../providers
       '@types/better-sqlite3':
         specifier: ^7
         version: 7.6.13
