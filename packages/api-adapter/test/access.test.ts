@@ -22,9 +22,16 @@ const UPGRADE = { Connection: "Upgrade", Upgrade: "websocket" };
 test("Host, Origin and token are checked in that order, on upgrades too", async () => {
   await using api = await desk.serve({ origins: ["https://app.example"] });
   const { phone, stranger, url } = api;
-  for (const [line, extra] of [["GET /v1/meta", {}], ["GET /v1/stream", UPGRADE], ["GET /nothing", {}]] as const) {
-    const brief = async (who: typeof stranger, headers = {}) => (await who.send(line, { headers: { ...extra, ...headers } })).brief;
-    expect(await brief(phone, { Host: "other.example", Origin: "https://other.example" })).toBe("400 invalid_request");
+  for (const [line, extra] of [
+    ["GET /v1/meta", {}],
+    ["GET /v1/stream", UPGRADE],
+    ["GET /nothing", {}],
+  ] as const) {
+    const brief = async (who: typeof stranger, headers = {}) =>
+      (await who.send(line, { headers: { ...extra, ...headers } })).brief;
+    expect(await brief(phone, { Host: "other.example", Origin: "https://other.example" })).toBe(
+      "400 invalid_request",
+    );
     expect(await brief(phone, { Origin: "https://other.example" })).toBe("401 unauthorized");
     expect(await brief(phone, { Origin: "https://APP.example" })).toBe("401 unauthorized");
     expect(await brief(phone, { Authorization: `bearer ${phone.deviceToken}` })).toBe("401 unauthorized");
@@ -36,7 +43,11 @@ test("Host, Origin and token are checked in that order, on upgrades too", async 
   expect((await phone.send("DELETE /v1/sessions")).brief).toBe("405 invalid_request");
   expect((await phone.send("GET /v1/stream")).brief).toBe("400 invalid_request");
 
-  for (const headers of [{ Origin: "https://app.example" }, { Origin: url }, { Host: `LOCALHOST:${new URL(url).port}` }] as Record<string, string>[]) {
+  for (const headers of [
+    { Origin: "https://app.example" },
+    { Origin: url },
+    { Host: `LOCALHOST:${new URL(url).port}` },
+  ] as Record<string, string>[]) {
     const meta = await phone.send("GET /v1/meta", { headers });
     expect(meta.json).toMatchObject({ protocol: "ccgram/1", server: "9.9.9", minClient: "1.0.0" });
     expect(meta.headers).toMatchObject({ "cache-control": "no-store", "x-ccgram-seq": "0" });
@@ -49,11 +60,16 @@ test("configured hosts replace loopback; the public address and a paired one nee
   const status = async (host: string) =>
     (await api.phone.send("GET /v1/meta", { headers: { Host: host, Origin: `https://${host}` } })).status;
   expect((await api.phone.send("GET /v1/meta")).status).toBe(400);
-  expect(await Promise.all(["mac.example", "mini.example", "tunnel.example"].map(status))).toEqual([200, 200, 400]);
+  expect(await Promise.all(["mac.example", "mini.example", "tunnel.example"].map(status))).toEqual([
+    200, 200, 400,
+  ]);
 
   const code = api.devices.createCode({ origin: "https://tunnel.example" });
   const headers = { Host: "tunnel.example", Origin: "https://tunnel.example" };
-  const paired = await api.stranger.send("POST /v1/devices/pair", { headers, json: { code, name: "Tablet" } });
+  const paired = await api.stranger.send("POST /v1/devices/pair", {
+    headers,
+    json: { code, name: "Tablet" },
+  });
   expect(await status("tunnel.example")).toBe(200);
   api.devices.revoke(paired.json.deviceId);
   expect(await status("tunnel.example")).toBe(400);
@@ -61,7 +77,8 @@ test("configured hosts replace loopback; the public address and a paired one nee
 
 test("a code pairs once within two minutes, and bad attempts lock out no paired device", async () => {
   await using api = await desk.serve();
-  const pair = (code: unknown) => api.stranger.send("POST /v1/devices/pair", { json: { code, name: "Tablet" } });
+  const pair = (code: unknown) =>
+    api.stranger.send("POST /v1/devices/pair", { json: { code, name: "Tablet" } });
   const [code, stale] = [api.devices.createCode(), api.devices.createCode()];
   const { json: paired } = await pair(code);
   expect(paired).toEqual({
@@ -83,7 +100,14 @@ test("a code pairs once within two minutes, and bad attempts lock out no paired 
   for (const name of (await readdir(api.directory)).filter((file) => file.startsWith("api.sqlite3"))) {
     expect(await modeOf(join(api.directory, name))).toBe(0o600);
     // Read by another process: closing the file here would drop SQLite's locks.
-    const found = await desk.scratch.run("grep", ["-aF", "-e", paired.deviceToken, "-e", stale, join(api.directory, name)]);
+    const found = await desk.scratch.run("grep", [
+      "-aF",
+      "-e",
+      paired.deviceToken,
+      "-e",
+      stale,
+      join(api.directory, name),
+    ]);
     expect(found.code).toBe(1);
   }
 });
@@ -125,7 +149,9 @@ test("a ticket opens one WebSocket within 30 s, and nothing else", async () => {
 });
 
 test("a Mini App sign-in expires, and a revoked launch cannot sign in again", async () => {
-  await using api = await desk.serve({ signIn: (data) => (data.startsWith("good") ? { name: "Mini", launchId: data } : null) });
+  await using api = await desk.serve({
+    signIn: (data) => (data.startsWith("good") ? { name: "Mini", launchId: data } : null),
+  });
   const signIn = (initData: string) => api.stranger.send("POST /v1/mini-app/sign-in", { json: { initData } });
   const status = async (token: string) => (await wire(api.url, token).send("GET /v1/meta")).status;
   expect((await signIn("forged")).brief).toBe("401 unauthorized");
@@ -157,25 +183,35 @@ test("the console's files need no token, and nothing else leaks through them", a
 
   const home = await get("/");
   expect([home.text, home.headers["cache-control"]]).toEqual(["<h1>Console</h1>", "no-cache"]);
-  expect(home.headers["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'self';.*ancestors 'none'$/);
+  expect(home.headers["content-security-policy"]).toMatch(
+    /^default-src 'none'; script-src 'self';.*ancestors 'none'$/,
+  );
   expect((await get("/", { "If-None-Match": home.headers.etag })).status).toBe(304);
   expect((await get("/sessions/one", page)).text).toBe(home.text);
   const brotli = await get("/assets/app-1a2b.js", { "Accept-Encoding": "gzip, br" });
   expect(brotli.bytes).toEqual(await readFile(join(webRoot, "assets/app-1a2b.js.br")));
   expect(brotli.headers["cache-control"]).toContain("immutable");
-  expect(gunzipSync((await get("/assets/app-1a2b.js", { "Accept-Encoding": "gzip" })).bytes).toString()).toBe(script);
+  expect(gunzipSync((await get("/assets/app-1a2b.js", { "Accept-Encoding": "gzip" })).bytes).toString()).toBe(
+    script,
+  );
 
-  for (const path of ["/../outside.txt", "/..%2foutside.txt", "/assets/gone.js"]) expect((await get(path)).status).toBe(401);
+  for (const path of ["/../outside.txt", "/..%2foutside.txt", "/assets/gone.js"])
+    expect((await get(path)).status).toBe(401);
   expect((await get("/v1/nothing", page)).status).toBe(401);
   expect((await get("/", { Host: "other.example" })).status).toBe(400);
   expect((await get("/healthz", { Host: "other.example" })).text).toBe("ok");
 
   const [, code] = (await api.server.pairingLink())!.split(`${api.url}/#pair=`);
-  expect((await api.stranger.send("POST /v1/devices/pair", { json: { code, name: "Browser" } })).status).toBe(201);
+  expect((await api.stranger.send("POST /v1/devices/pair", { json: { code, name: "Browser" } })).status).toBe(
+    201,
+  );
 
   await using miniApp = await desk.serve({ webRoot, signIn: () => null });
   const policy = String((await miniApp.stranger.send("GET /")).headers["content-security-policy"]);
-  expect(policy.match(/https:[^;]+/g)).toEqual(["https://telegram.org/js/telegram-web-app.js", "https://web.telegram.org"]);
+  expect(policy.match(/https:[^;]+/g)).toEqual([
+    "https://telegram.org/js/telegram-web-app.js",
+    "https://web.telegram.org",
+  ]);
 });
 
 test("the owner needs no pairing on the private socket, and owner routes are nowhere else", async () => {
@@ -189,7 +225,9 @@ test("the owner needs no pairing on the private socket, and owner routes are now
   expect((await api.phone.send("POST /v1/owner/echo", { json: {} })).brief).toBe("404 not_found");
   expect((await api.stranger.send("POST /v1/owner/echo", { json: {} })).status).toBe(401);
 
-  await expect(desk.serve({ directory: api.directory })).rejects.toThrow("Another ccgram is already listening");
+  await expect(desk.serve({ directory: api.directory })).rejects.toThrow(
+    "Another ccgram is already listening",
+  );
   const port = Number(new URL(api.url).port);
   await expect(desk.serve({ listen: [{ host: "127.0.0.1", port }] })).rejects.toThrow("the port is in use");
   expect(await owner.owner("urls")).toEqual([api.url]);
@@ -199,19 +237,26 @@ test("a killed daemon's socket is replaced, and a deep state folder still gets o
   const directory = join(desk.scratch.root, "deep".repeat(30));
   const shallow = join(desk.scratch.root, "killed");
   await mkdir(join(shallow, "run"), { recursive: true });
-  const listenAndDie = "net.createServer().listen(process.argv[1], () => process.kill(process.pid, 'SIGKILL'))";
+  const listenAndDie =
+    "net.createServer().listen(process.argv[1], () => process.kill(process.pid, 'SIGKILL'))";
   await desk.scratch.run("node", ["-e", listenAndDie, await socketPathOf(shallow)]);
   expect((await stat(await socketPathOf(shallow))).isSocket()).toBe(true);
 
   for (const folder of [shallow, directory]) {
     await using api = await desk.serve({ directory: folder });
     expect(Buffer.byteLength(api.server.socketPath)).toBeLessThan(104);
-    expect(await createNodeClient({ socketPath: await socketPathOf(folder) }).meta()).toMatchObject({ server: "9.9.9" });
+    expect(await createNodeClient({ socketPath: await socketPathOf(folder) }).meta()).toMatchObject({
+      server: "9.9.9",
+    });
   }
 });
 
 test("mounted under a prefix, it leaves the host's routes alone", async () => {
-  const api = createApi({ sessions: desk.sessions, directory: join(desk.scratch.root, "mounted"), version: "1" });
+  const api = createApi({
+    sessions: desk.sessions,
+    directory: join(desk.scratch.root, "mounted"),
+    version: "1",
+  });
   const host = new Hono().route("/agents", api.app).get("/agents/hello", (c) => c.text("the host"));
   const server = serve({ fetch: host.fetch, hostname: "127.0.0.1", port: 0, overrideGlobalObjects: false });
   desk.scratch.defer(() => api.close().then(() => server.close()));
@@ -221,6 +266,8 @@ test("mounted under a prefix, it leaves the host's routes alone", async () => {
 
   expect((await wire(url).send("GET /hello")).text).toBe("the host");
   expect((await wire(url).send("GET /v1/meta")).status).toBe(401);
-  const paired = await wire(url).send("POST /v1/devices/pair", { json: { code: api.devices.createCode(), name: "A" } });
+  const paired = await wire(url).send("POST /v1/devices/pair", {
+    json: { code: api.devices.createCode(), name: "A" },
+  });
   expect((await wire(url, paired.json.deviceToken).stream()).welcome.resumed).toBe(false);
 });

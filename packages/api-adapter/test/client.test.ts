@@ -59,20 +59,28 @@ test("it catches up exactly after a drop, reloads after a restart, and stops whe
 
 test("an action whose answer is lost is tried again, and typed once", async () => {
   await using api = await desk.serve();
-  const faults = [() => Promise.reject(new Error("reset")), async () => new Response("Bad Gateway", { status: 502 })];
+  const faults = [
+    () => Promise.reject(new Error("reset")),
+    async () => new Response("Bad Gateway", { status: 502 }),
+  ];
   const client = createClient({
     url: api.url,
     token: api.phone.deviceToken,
     fetch: (url, init) => fetch(url, init).then(faults.shift()),
   });
-  const paste = async (text: string) => client.act(await desk.shell.current(), { kind: "terminal.paste", data: { text } });
+  const paste = async (text: string) =>
+    client.act(await desk.shell.current(), { kind: "terminal.paste", data: { text } });
   expect(await paste("#once")).toMatchObject({ outcome: "sent" });
   expect(faults).toEqual([]);
   await paste("#end");
   expect(await desk.shell.pane.waitFor("#end")).toContain("$ #once#end");
 
   await api.server.close();
-  const interrupt = client.act(await desk.shell.current(), { kind: "run.interrupt", data: {} }, { retryForMs: 0 });
+  const interrupt = client.act(
+    await desk.shell.current(),
+    { kind: "run.interrupt", data: {} },
+    { retryForMs: 0 },
+  );
   await expect(interrupt).rejects.toMatchObject({ code: "unreachable" });
 });
 
@@ -83,7 +91,11 @@ test("a terminal attaches with a ticket and over the local socket, and is cut of
   const owner = createNodeClient({ socketPath: api.server.socketPath });
   let output = "";
   const closes: unknown[] = [];
-  const listener = { onSize() {}, onData: (data: string) => (output += data), onClose: (error: unknown) => closes.push(error) };
+  const listener = {
+    onSize() {},
+    onData: (data: string) => (output += data),
+    onClose: (error: unknown) => closes.push(error),
+  };
 
   for (const [index, client] of [browser, owner].entries()) {
     (await client.attach(shell.id, "p0", listener)).write(`echo é-$((${index}+40))\r`);

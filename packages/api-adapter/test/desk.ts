@@ -16,8 +16,14 @@ export async function startDesk() {
   const core = await createSessionCore({
     directory: stateDirectory,
     home,
+    env,
     multiplexer: createTmuxMultiplexer({ env, logger: silentLogger }),
-    providers: createProviders({ env, home, stateDirectory, shell: { promptMode: "wrap", marker: "ccgram" } }),
+    providers: createProviders({
+      env,
+      home,
+      stateDirectory,
+      shell: { promptMode: "wrap", marker: "ccgram" },
+    }),
     logger: silentLogger,
   });
   scratch.defer(() => core.close());

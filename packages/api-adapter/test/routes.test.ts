@@ -36,8 +36,17 @@ test("a client finds a project, starts a shell in it, runs a command, reviews th
   expect([await client.workspaces(), await client.conversations()]).toEqual([[], []]);
 
   const { id } = await client.create({ directory: "~/project", provider: "shell" });
-  await expect.poll(() => client.session(id)).toMatchObject({ gitBranch: "main", capabilities: expect.arrayContaining(["shell.run"]), shell: { marked: true } });
-  const run = await client.act(await client.session(id), { kind: "shell.run", data: { command: "echo added-$((6*7)) | tee -a hello.txt" } });
+  await expect
+    .poll(() => client.session(id))
+    .toMatchObject({
+      gitBranch: "main",
+      capabilities: expect.arrayContaining(["shell.run"]),
+      shell: { marked: true },
+    });
+  const run = await client.act(await client.session(id), {
+    kind: "shell.run",
+    data: { command: "echo added-$((6*7)) | tee -a hello.txt" },
+  });
   expect(await client.receipt(run.actionId)).toMatchObject({ result: { outcome: "sent" } });
   await expect.poll(async () => (await client.terminal(id)).ansi).toContain("added-42");
   await expect.poll(async () => (await client.file(id, "hello.txt")).text()).toContain("added-42");
@@ -64,7 +73,12 @@ test("an action id types once and replays its answer, refusals included", async 
   await using api = await desk.serve();
   const { bindingVersion } = await desk.shell.current();
   const act = (json: object) => api.phone.send(`POST /v1/sessions/${desk.shell.id}/actions`, { json });
-  const paste = { id: randomUUID().toUpperCase(), bindingVersion, kind: "terminal.paste", data: { text: "#once" } };
+  const paste = {
+    id: randomUUID().toUpperCase(),
+    bindingVersion,
+    kind: "terminal.paste",
+    data: { text: "#once" },
+  };
 
   expect((await act({ ...paste, data: {} })).brief).toBe("400 invalid_request");
   const answers = await Promise.all([act(paste), act(paste), act({ ...paste, id: paste.id.toLowerCase() })]);
@@ -78,7 +92,9 @@ test("an action id types once and replays its answer, refusals included", async 
   expect([conflict.brief, conflict.json.error.details.id]).toEqual(["409 binding_conflict", desk.shell.id]);
   expect((await act(stale)).json).toEqual(conflict.json);
   expect((await api.phone.send(`GET /v1/actions/${stale.id}`)).json.result.outcome).toBe("rejected");
-  expect((await act({ ...paste, id: randomUUID(), kind: "message.send" })).brief).toBe("422 unsupported_action");
+  expect((await act({ ...paste, id: randomUUID(), kind: "message.send" })).brief).toBe(
+    "422 unsupported_action",
+  );
 
   await act({ ...paste, id: randomUUID(), data: { text: "#end" } });
   expect(await desk.shell.pane.waitFor("#end")).toContain("$ #once#end");
@@ -96,7 +112,11 @@ test("bad input is refused with its cause", async () => {
     ["POST /v1/sessions", { body: "{", headers: asJson }, /^400 .*JSON/],
     ["POST /v1/sessions", { body: Buffer.from([34, 255, 34]), headers: asJson }, /^400 .*UTF-8/],
     ["POST /v1/sessions", { body: padded, headers: asJson }, /^400 .*131072/],
-    ["POST /v1/sessions", { body: padded, headers: { ...asJson, "Transfer-Encoding": "chunked" } }, /^400 .*131072/],
+    [
+      "POST /v1/sessions",
+      { body: padded, headers: { ...asJson, "Transfer-Encoding": "chunked" } },
+      /^400 .*131072/,
+    ],
     ["POST /v1/sessions", { json: [] }, /^400 .*object/],
     ["POST /v1/sessions", { json: { ...shell, worktree: "yes" } }, /^400 .*worktree/],
     ["POST /v1/sessions", { json: { ...shell, provider: "nobody" } }, /^400 /],
@@ -123,7 +143,10 @@ test("an upload is private, comes back as an attachment, and expires after 30 da
   await using api = await desk.serve();
   const client = checkedClient(api);
   const folder = join(api.directory, "api-uploads");
-  const upload = await client.upload(new Blob(["<script>"], { type: "text/html; charset=utf-8" }), "отчёт 1.HTML");
+  const upload = await client.upload(
+    new Blob(["<script>"], { type: "text/html; charset=utf-8" }),
+    "отчёт 1.HTML",
+  );
   expect(upload).toMatchObject({ name: "отчёт 1.HTML", size: 8, mime: "text/html" });
   const file = join(folder, `${upload.id}.html`);
   expect([await readFile(file, "utf8"), (await stat(file)).mode & 0o777]).toEqual(["<script>", 0o600]);
@@ -139,7 +162,9 @@ test("an upload is private, comes back as an attachment, and expires after 30 da
   expect((await post("")).brief).toBe("400 invalid_request");
   expect((await post("x", { "X-Filename": "../x" })).brief).toBe("400 invalid_request");
   expect((await post(Buffer.alloc(limit + 1))).brief).toBe("413 invalid_request");
-  expect((await post(Buffer.alloc(limit + 1), { "Transfer-Encoding": "chunked" })).brief).toBe("413 invalid_request");
+  expect((await post(Buffer.alloc(limit + 1), { "Transfer-Encoding": "chunked" })).brief).toBe(
+    "413 invalid_request",
+  );
   expect(await readdir(folder)).toHaveLength(1);
 
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 30 * 86_400_000 });
@@ -155,7 +180,8 @@ test("writes share 120 a minute for each device, and refused ones do not count",
   const upload = (device = api.phone) => device.send("POST /v1/uploads", { body: "x" });
   for (let count = 0; count < 120; count++) await api.phone.send("POST /v1/sessions", { json: {} });
   vi.advanceTimersByTime(45_000);
-  for (let count = 0; count < 120; count++) expect((await upload()).json.error.details).toEqual({ retryAfterMs: 15_000 });
+  for (let count = 0; count < 120; count++)
+    expect((await upload()).json.error.details).toEqual({ retryAfterMs: 15_000 });
   expect((await api.phone.send("GET /v1/sessions")).status).toBe(200);
   expect((await upload(api.pair("Tablet"))).status).toBe(201);
   vi.advanceTimersByTime(15_000);

@@ -33,7 +33,8 @@ test("a resumed stream has every event once, also those between its upgrade and 
 test("a cursor that cannot be served exactly does not resume", async () => {
   await using api = await desk.serve();
   const { epoch, seq } = (await api.phone.stream()).welcome;
-  const resumes = async (cursor: { epoch: string; seq: number }) => (await api.phone.stream(cursor)).welcome.resumed;
+  const resumes = async (cursor: { epoch: string; seq: number }) =>
+    (await api.phone.stream(cursor)).welcome.resumed;
   const now = async () => (await api.phone.stream()).welcome;
   expect(await resumes({ epoch, seq })).toBe(true);
   expect(await resumes({ epoch: "e_other", seq })).toBe(false);
@@ -86,10 +87,18 @@ test.each([
   ["another protocol", [HELLO.replace("/1", "/2")], "1008 invalid_request"],
   ["a second hello", [HELLO, HELLO], "1008 invalid_request"],
   ["an unknown frame", [HELLO, '{"type":"dance","data":{}}'], "1008 invalid_request"],
-  ["a fast watch", [HELLO, '{"type":"terminal.watch","data":{"sessionId":"s","intervalMs":499}}'], "1008 invalid_request"],
+  [
+    "a fast watch",
+    [HELLO, '{"type":"terminal.watch","data":{"sessionId":"s","intervalMs":499}}'],
+    "1008 invalid_request",
+  ],
   ["a binary frame", [HELLO, Buffer.from('{"type":"terminal.unwatch","data":{}}')], "1008 invalid_request"],
   ["an oversized frame", [HELLO, " ".repeat(131_073)], "1009"],
-  ["watching no session", [HELLO, '{"type":"terminal.watch","data":{"sessionId":"s"}}'], "1011 backend_unavailable"],
+  [
+    "watching no session",
+    [HELLO, '{"type":"terminal.watch","data":{"sessionId":"s"}}'],
+    "1011 backend_unavailable",
+  ],
 ])("%s closes the stream", async (_, frames, expected) => {
   await using api = await desk.serve();
   const socket = await api.phone.socket();
@@ -147,7 +156,8 @@ test("a device has at most 64 sockets", async () => {
 test("a watched terminal is sent at once, and again only when it changes", async () => {
   await using api = await desk.serve();
   const stream = await api.phone.stream();
-  const screens = () => stream.frames.flatMap((frame) => (frame.type === "terminal.frame" ? [frame.data.ansi] : []));
+  const screens = () =>
+    stream.frames.flatMap((frame) => (frame.type === "terminal.frame" ? [frame.data.ansi] : []));
   stream.say("terminal.watch", { sessionId: desk.shell.id, intervalMs: 500 });
   await expect.poll(screens).toHaveLength(1);
   await desk.shell.pane.type("sleep 1.2; echo watched-$((6*7))");
@@ -160,10 +170,12 @@ test("an attached terminal takes keys, ends with its window, and refuses what is
   const shell = await desk.openShell("attached");
   const attach = (path: string) => api.phone.socket(`/v1/sessions/${path}`, { schema: AttachFrame });
   const viewer = await attach(`${shell.id}/attach`);
-  await expect.poll(() => viewer.frames[0]).toMatchObject({ type: "size", data: { cols: 100 } });
+  await expect.poll(() => viewer.frames[0]).toMatchObject({ type: "size", data: { cols: Number(await shell.pane.format("#{pane_width}")) } });
   viewer.say("input", "echo typed-$((6*7))\r");
   await shell.pane.waitFor("typed-42");
-  await expect.poll(() => viewer.frames.map(({ data }) => (typeof data === "string" ? data : "")).join("")).toContain("typed-42");
+  await expect
+    .poll(() => viewer.frames.map(({ data }) => (typeof data === "string" ? data : "")).join(""))
+    .toContain("typed-42");
 
   const refused = await attach(`${shell.id}/attach?pane=p9`);
   expect(await refused.closed).toBe("1011 backend_unavailable");

@@ -55,15 +55,30 @@ export function wire(url: string, token?: string) {
     checkResponse(method, url + path, status, text);
     const isJson = response.headers["x-ccgram-epoch"] !== undefined;
     const value = isJson ? JSON.parse(text) : undefined;
-    return { status, headers: response.headers, bytes, text, json: value, brief: `${status} ${value?.error?.code}` };
+    return {
+      status,
+      headers: response.headers,
+      bytes,
+      text,
+      json: value,
+      brief: `${status} ${value?.error?.code}`,
+    };
   }
 
-  async function socket<Frame = ServerFrame>(path = "/v1/stream", options: { schema?: z.ZodType<Frame>; autoPong?: boolean; headers?: Record<string, string> } = {}) {
+  async function socket<Frame = ServerFrame>(
+    path = "/v1/stream",
+    options: { schema?: z.ZodType<Frame>; autoPong?: boolean; headers?: Record<string, string> } = {},
+  ) {
     const { schema = ServerFrame as z.ZodType<Frame>, autoPong = true, headers } = options;
-    const ws = new WebSocket(url.replace("http", "ws") + path, { autoPong, headers: { ...bearer, ...headers } });
+    const ws = new WebSocket(url.replace("http", "ws") + path, {
+      autoPong,
+      headers: { ...bearer, ...headers },
+    });
     const frames: Frame[] = [];
     ws.on("message", (data: Buffer) => frames.push(conforming(schema, JSON.parse(data.toString()))));
-    const closed = new Promise<string>((resolve) => ws.on("close", (code, reason) => resolve(`${code} ${reason.toString()}`.trim())));
+    const closed = new Promise<string>((resolve) =>
+      ws.on("close", (code, reason) => resolve(`${code} ${reason.toString()}`.trim())),
+    );
     await once(ws, "open");
     ws.on("error", () => {});
     return {
