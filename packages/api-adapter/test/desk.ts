@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { createScratch, waitFor } from "@ccgram/agent-lab";
+import { createScratch, waitFor, type Pane } from "@ccgram/agent-lab";
 import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
 import { EMPTY_PART, type Message, type ServerFrame, type SessionEvent } from "@ccgram/protocol";
 import { createProviders } from "@ccgram/providers";
@@ -13,6 +13,7 @@ export async function startDesk() {
   const scratch = await createScratch();
   const { env, home } = scratch;
   const stateDirectory = join(home, ".ccgram");
+  const firstPane = await scratch.tmux.openWindow({ name: "desk" });
   const core = await createSessionCore({
     directory: stateDirectory,
     home,
@@ -45,8 +46,9 @@ export async function startDesk() {
     },
   });
 
-  async function openShell(name: string) {
-    const pane = await scratch.tmux.openWindow({ name });
+  const openShell = async (name: string) => shellIn(await scratch.tmux.openWindow({ name }), name);
+
+  async function shellIn(pane: Pane, name: string) {
     await pane.waitFor("$");
     const session = await waitFor(`the session ${name}`, async () =>
       (await core.list({ refresh: true })).find((one) => one.title === name && one.provider === "shell"),
@@ -54,7 +56,7 @@ export async function startDesk() {
     return { pane, id: session.id, current: async () => (await core.get(session.id))! };
   }
 
-  const shell = await openShell("desk");
+  const shell = await shellIn(firstPane, "desk");
   let servers = 0;
 
   /** A server with a state folder of its own and one paired device. */

@@ -170,7 +170,9 @@ test("an attached terminal takes keys, ends with its window, and refuses what is
   const shell = await desk.openShell("attached");
   const attach = (path: string) => api.phone.socket(`/v1/sessions/${path}`, { schema: AttachFrame });
   const viewer = await attach(`${shell.id}/attach`);
-  await expect.poll(() => viewer.frames[0]).toMatchObject({ type: "size", data: { cols: Number(await shell.pane.format("#{pane_width}")) } });
+  await expect
+    .poll(() => viewer.frames[0])
+    .toMatchObject({ type: "size", data: { cols: Number(await shell.pane.format("#{pane_width}")) } });
   viewer.say("input", "echo typed-$((6*7))\r");
   await shell.pane.waitFor("typed-42");
   await expect
