@@ -484,9 +484,18 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@ccgram/multiplexer-tmux':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-tmux
       '@ccgram/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@ccgram/providers':
+        specifier: workspace:*
+        version: link:../../packages/providers
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../../packages/session-core
       '@ccgram/telegram-emulator':
         specifier: workspace:*
         version: link:../telegram-emulator

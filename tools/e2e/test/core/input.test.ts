@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startHost } from "./host.js";
+
+let host: Awaited<ReturnType<typeof startHost>>;
+beforeAll(async () => {
+  host = await startHost();
+});
+afterAll(() => host.scratch.close());
+
+const send = (text: string) => ({ kind: "message.send", data: { text } }) as const;
+const SENT = { type: "result", result: { outcome: "sent" } };
+const refused = (code: string) => ({ type: "refused", error: { code } });
+
+test("a second core on the same folder, or on the same server, is refused by name", async () => {
+  await expect(host.open()).rejects.toThrow(/already running on .*\.host/);
+  await expect(host.open(join(host.scratch.home, "other"))).rejects.toThrow(
+    /already running on this tmux server/,
+  );
+});
+
+test("an action id types once: in a race, after a restart, and never for something else", async () => {
+  const agent = await host.agent("once");
+  const action = {
+    id: randomUUID(),
+    bindingVersion: (await agent.session()).bindingVersion,
+    ...send("hello \x1b[201~\x03there"),
+  };
+  const receipts = await Promise.all([
+    host.core.act(agent.id, action),
+    host.core.act(agent.id, { ...action, id: action.id.toUpperCase() }),
+  ]);
+  expect(receipts).toMatchObject([SENT, SENT]);
+  await host.restart();
+  expect(await host.core.act(agent.id, action)).toMatchObject(SENT);
+  expect(await host.core.act(agent.id, { ...action, ...send("other") })).toMatchObject(
+    refused("invalid_request"),
+  );
+  expect(await host.core.act(agent.id, { ...action, id: randomUUID(), bindingVersion: 99 })).toMatchObject(
+    refused("binding_conflict"),
+  );
+  expect(await agent.act(send("last"))).toMatchObject(SENT);
+  await expect.poll(agent.typed).toBe("hello [201~there\nlast\n");
+});
+
+test("input goes to the agent's pane whatever has focus, and never to what is left when that pane closes", async () => {
+  const agent = await host.agent("pinned");
+  await host.scratch.tmux.run("split-window", "-t", agent.pane.id);
+  expect(await agent.act(send("to the agent"))).toMatchObject(SENT);
+  await expect.poll(agent.typed).toBe("to the agent\n");
+  expect((await agent.session()).panes).toMatchObject([{ id: "p0", active: false }, { active: true }]);
+
+  await host.scratch.tmux.run("kill-pane", "-t", agent.pane.id);
+  expect(await agent.act(send("touch ~/ran"))).toMatchObject(refused("not_found"));
+  await expect
+    .poll(async () => (await host.core.list()).find(({ title }) => title === "pinned")?.scope)
+    .toBe("available");
+});
+
+test("chat text is refused once the agent has left to a shell, or is suspended", async () => {
+  const agent = await host.agent("left");
+  await agent.pane.keys("C-z");
+  await agent.pane.waitFor("Stopped");
+  expect(await agent.act(send("touch ~/ran"))).toMatchObject({ type: "refused" });
+  expect(await agent.act(send("touch ~/ran"))).toMatchObject(refused("unsupported_action"));
+  expect(await agent.act({ kind: "shell.run", data: { command: "touch ~/ran" } })).toMatchObject(
+    refused("unsupported_action"),
+  );
+  expect(await agent.session()).toMatchObject({
+    status: { state: "done" },
+    formerAgent: { provider: "claude" },
+    hold: { reason: "no_agent" },
+  });
+  expect(await agent.pane.screen()).not.toContain("touch");
+
+  await agent.pane.type("fg");
+  await expect.poll(async () => (await agent.session()).hold).toBeNull();
+});
+
+test("a shell that ccgram starts runs a command, and a repeated start makes no twin", async () => {
+  const start = { id: randomUUID(), provider: "shell", directory: "~/project", title: "sh" };
+  const [{ id }, twin] = await Promise.all([host.core.create(start), host.core.create(start)]);
+  expect(twin.id).toBe(id);
+  expect(
+    (await host.core.list({ refresh: true })).filter(({ title }) => title.startsWith("sh")),
+  ).toHaveLength(1);
+
+  await expect.poll(async () => (await host.core.get(id))?.capabilities).toContain("shell.run");
+  const action = {
+    id: randomUUID(),
+    bindingVersion: (await host.core.get(id))!.bindingVersion,
+    kind: "shell.run",
+    data: { command: "echo hi; false" },
+  } as const;
+  expect(await host.core.act(id, action)).toMatchObject(SENT);
+  const cursor = await host.core.openFeed(id, "start");
+  await expect
+    .poll(async () => (await host.core.readFeed(id, cursor)).items)
+    .toMatchObject([{ type: "shell", output: "hi", exitCode: 1, actionId: action.id }]);
+});
