@@ -453,7 +453,10 @@ importers:
         version: 8.18.2
 
   tools/backend-contract:
-    dependencies:
+    devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
       '@ccgram/multiplexer-agterm':
         specifier: workspace:*
         version: link:../../packages/multiplexer-agterm

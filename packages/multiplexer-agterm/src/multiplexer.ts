@@ -98,9 +98,7 @@ export function createAgtermMultiplexer({
     },
 
     async list() {
-      const { workspaces, problem } = await trees
-        .sweep()
-        .catch((error: Error) => ({ workspaces: [], problem: error.message }));
+      const { workspaces, problem } = await trees.sweep();
       // A session that moves between windows during the sweep is seen in both.
       const targets = new Map(placed(workspaces).map((found) => [found.session.id, describe(found)]));
       return { targets: [...targets.values()], problem };

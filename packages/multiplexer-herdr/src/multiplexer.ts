@@ -112,17 +112,13 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
     },
 
     async list() {
-      try {
-        const [{ found, agents }, labelProblem] = await Promise.all([
-          identities.survey(true),
-          describer.refreshLabels().catch((error: Error) => error.message),
-        ]);
-        describer.forgetAllBut(found);
-        const targets = await Promise.all(found.map((identified) => describer.describe(identified)));
-        return { targets, problem: agents.problem ?? labelProblem ?? null, advice: advise(agents.safe) };
-      } catch (error) {
-        return { targets: [], problem: (error as Error).message };
-      }
+      const [{ found, agents }, labelProblem] = await Promise.all([
+        identities.survey(true),
+        describer.refreshLabels().catch((error: Error) => error.message),
+      ]);
+      describer.forgetAllBut(found);
+      const targets = await Promise.all(found.map((identified) => describer.describe(identified)));
+      return { targets, problem: agents.problem ?? labelProblem ?? null, advice: advise(agents.safe) };
     },
 
     async inspect(key) {

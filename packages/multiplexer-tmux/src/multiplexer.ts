@@ -159,8 +159,8 @@ export function createTmuxMultiplexer({ env, sessionName, logger }: TmuxOptions)
       try {
         return { targets: await read(await link.client()), problem: null };
       } catch (error) {
-        const ended = lastServer && (await hasEnded(lastServer, env));
-        return { targets: [], problem: ended ? null : (error as Error).message };
+        if (lastServer && (await hasEnded(lastServer, env))) return { targets: [], problem: null };
+        throw error;
       }
     },
 

@@ -3,6 +3,8 @@ import type { PaneAddress } from "./input.js";
 
 export async function captureScreen(address: PaneAddress, options: CaptureOptions): Promise<Screen> {
   const { client, window, pane } = address;
+  // `-N` keeps the blanks at a row's end, which carry its background colour.
+  const style = options.ansi ? ["-e", "-N"] : [];
   const history = options.scrollbackLines ? ["-J", "-S", `-${Math.floor(options.scrollbackLines)}`] : [];
   const [facts = "", text = ""] = await client.run(
     [
@@ -12,7 +14,7 @@ export async function captureScreen(address: PaneAddress, options: CaptureOption
       pane,
       "#{window_id} #{pane_height} #{pane_width} #{cursor_x} #{cursor_y}",
     ],
-    ["capture-pane", "-p", "-t", pane, ...(options.ansi ? ["-e"] : []), ...history],
+    ["capture-pane", "-p", "-t", pane, ...style, ...history],
   );
   const [owner, rows, cols, x, y] = facts.split(" ");
   if (owner !== window) throw new Error("The pane is no longer in this window.");

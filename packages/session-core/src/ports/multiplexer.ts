@@ -132,6 +132,7 @@ export interface Multiplexer {
   /** Rejects when the backend cannot be used at all. Afterwards it reconnects by itself. */
   start(listener: (event: MultiplexerEvent) => void): Promise<void>;
   stop(): Promise<void>;
+  /** Rejects when the backend cannot be reached at all. */
   list(): Promise<Listing>;
   /** The target as it is now, or null if it is not listed. Rejects when that cannot be known. */
   inspect(target: string): Promise<Target | null>;

@@ -1,0 +1,233 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createScratch, quote, waitFor, type Scratch } from "@ccgram/agent-lab";
+import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
+import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
+import { NotWrittenError, silentLogger as logger, type MultiplexerEvent } from "@ccgram/session-core/ports";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { paneOf, probeProgram, startProbe } from "./probe.js";
+
+let scratch: Scratch;
+let events: MultiplexerEvent[];
+beforeEach(async () => {
+  scratch = await createScratch();
+  events = [];
+});
+afterEach(() => scratch.close());
+
+async function connect(env = {}, sessionName?: string) {
+  const multiplexer = createTmuxMultiplexer({ env: { ...scratch.env, ...env }, sessionName, logger });
+  scratch.defer(() => multiplexer.stop());
+  await multiplexer.start((event) => events.push(event));
+  return multiplexer;
+}
+const tmux = (...args: string[]) => scratch.tmux.run(...args);
+const shell = () => ({ directory: scratch.project, name: "shell", command: null, env: {}, tag: "t" });
+
+test("lists every window once, adopts only in its session, and leaves the user's sessions as they were", async () => {
+  const odd = join(scratch.home, "line\nbreak\n%exit");
+  await mkdir(odd);
+  const ours = await scratch.tmux.openWindow({
+    name: "ours",
+    session: "work",
+    cwd: odd,
+    program: ["cat", "-"],
+  });
+  await scratch.tmux.openWindow({ name: "_private", session: "work" });
+  await scratch.tmux.openWindow({ name: "theirs", session: "workshop" });
+  await tmux("new-session", "-d", "-t", "=work", "-s", "grouped");
+  await tmux("set-environment", "-t", "=work", "SSH_AUTH_SOCK", "/agent");
+  const sessions = () => tmux("list-sessions", "-F", "#S #{session_attached} #{window_id} #{window_width}");
+  const before = await sessions();
+
+  const multiplexer = await connect({}, "work");
+  const { targets } = await multiplexer.list();
+  expect(targets.map(({ name, adoptable, hidden }) => [name, adoptable, hidden])).toEqual([
+    ["ours", true, false],
+    ["_private", true, true],
+    ["theirs", false, false],
+  ]);
+  await expect
+    .poll(() => multiplexer.inspect(targets[0]!.key))
+    .toMatchObject({ legacyId: ours.windowId, panes: [{ id: ours.id, pid: ours.pid, cwd: odd, title: "" }] });
+  expect(await sessions()).toContain(before);
+  expect(await tmux("show-environment", "-t", "=work", "SSH_AUTH_SOCK")).toBe("SSH_AUTH_SOCK=/agent");
+  await multiplexer.stop();
+  await expect.poll(sessions).toBe(before);
+});
+
+test("inside tmux it takes its own session, even renamed, and hides its own window", async () => {
+  const own = await scratch.tmux.openWindow({ name: "daemon", session: "main" });
+  await scratch.tmux.openWindow({ name: "agent", session: "main" });
+  const multiplexer = await connect({
+    TMUX: `${scratch.tmux.socket},${await scratch.tmux.serverPid()},0`,
+    TMUX_PANE: own.id,
+  });
+  await tmux("rename-session", "-t", "=main", "renamed");
+  expect((await multiplexer.list()).targets).toMatchObject([
+    { name: "daemon", hidden: true },
+    { name: "agent", hidden: false, adoptable: true },
+  ]);
+  expect(await multiplexer.serverId()).toBe(`tmux:${scratch.tmux.socket}`);
+});
+
+test("a window that lands in the connection's own session outlives the connection", async () => {
+  const multiplexer = await connect();
+  const session = (await tmux("list-sessions", "-F", "#S")).split("\n").find((name) => name.startsWith("_"));
+  const stray = await scratch.tmux.openWindow({ session: session! });
+  await multiplexer.stop();
+  await expect.poll(() => tmux("list-clients")).toBe("");
+  expect((await scratch.tmux.panes()).map(({ id }) => id)).toContain(stray.id);
+});
+
+test("input survives copy mode, hooks and synchronized panes, and a dead pane crashes nothing", async () => {
+  const multiplexer = await connect();
+  const probe = await startProbe({ scratch, multiplexer });
+  const sibling = await probeProgram(scratch);
+  await multiplexer.split!(probe.pane, { directory: scratch.project, command: `exec ${sibling.command}` });
+  await sibling.ready();
+  const window = probe.target.legacyId;
+  const siblingPane = paneOf((await multiplexer.inspect(probe.target.key))!, 1);
+  await tmux("set-hook", "-g", "after-send-keys", "display-message -p noise");
+  await tmux("set-option", "-w", "-t", window, "synchronize-panes", "on");
+  await tmux("set-option", "-w", "-t", window, "remain-on-exit", "on");
+  await tmux("set-buffer", "-b", "mine", "the user's");
+
+  for (const input of [
+    { type: "paste", text: "one" },
+    { type: "key", key: "Enter" },
+    { type: "text", text: "two" },
+  ] as const) {
+    await tmux("copy-mode", "-t", probe.pane.pane);
+    await multiplexer.write(probe.pane, input);
+  }
+  await expect.poll(() => probe.received()).toBe("\x1b[200~one\x1b[201~\rtwo");
+  expect(
+    await tmux("display-message", "-p", "-t", probe.pane.pane, "#{pane_synchronized} #{automatic-rename}"),
+  ).toBe("1 0");
+
+  await multiplexer.write(siblingPane, { type: "paste", text: "[quit]" });
+  await waitFor("a dead pane", async () => (await multiplexer.inspect(probe.target.key))?.panes[1]?.dead);
+  expect(await sibling.received()).toBe("\x1b[200~[quit]\x1b[201~");
+  await expect(multiplexer.write(siblingPane, { type: "paste", text: "boom" })).rejects.toThrow(
+    NotWrittenError,
+  );
+  expect(await tmux("list-buffers", "-F", "#{buffer_name}")).toBe("mine");
+
+  const other = await multiplexer.create(shell());
+  const wrongWindow = { target: other.key, pane: probe.pane.pane };
+  await expect(multiplexer.write(wrongWindow, { type: "key", key: "y" })).rejects.toThrow(NotWrittenError);
+  await expect(multiplexer.capture(wrongWindow)).rejects.toThrow("no longer in this window");
+});
+
+test("gives cues for another session's output, title, foreground, folder and name", async () => {
+  const pane = await scratch.tmux.openWindow({ name: "far", session: "elsewhere" });
+  await pane.waitFor("$");
+  const multiplexer = await connect();
+  const { key } = (await multiplexer.list()).targets.find(({ name }) => name === "far")!;
+  const activity = { type: "activity", target: key };
+  async function expectCue(cue: object, action: () => Promise<unknown>) {
+    events.length = 0;
+    await action();
+    await expect.poll(() => events).toContainEqual(cue);
+  }
+  await expect
+    .poll(() => events.filter((event) => "target" in event && event.target === key).length)
+    .toBeGreaterThan(1);
+
+  await expectCue(activity, () => tmux("select-pane", "-t", pane.id, "-T", "a title"));
+  await expectCue({ type: "changed" }, () => pane.type("cd /"));
+  await expectCue({ type: "changed" }, () => pane.type("cat"));
+  await expectCue(activity, () => pane.type("output"));
+  await expectCue({ type: "changed" }, () => tmux("rename-window", "-t", pane.windowId, "near"));
+});
+
+test("carries on after its session or server is killed, and never takes a reused id for the old window", async () => {
+  const multiplexer = await connect();
+  const first = await multiplexer.create(shell());
+  await tmux("kill-session", "-t", "=ccgram");
+  expect(await multiplexer.isGone(first.key)).toBe(true);
+  expect((await multiplexer.create(shell())).adoptable).toBe(true);
+
+  process.kill((await scratch.tmux.serverPid())!, "SIGKILL");
+  await expect.poll(() => multiplexer.list()).toEqual({ targets: [], problem: null });
+  expect(await scratch.tmux.serverPid()).toBeUndefined();
+  const second = await multiplexer.create(shell());
+  expect(second.legacyId).toBe(first.legacyId);
+  expect(await multiplexer.inspect(first.key)).toBeNull();
+  await expect(multiplexer.write(paneOf(first), { type: "key", key: "y" })).rejects.toThrow(NotWrittenError);
+  await multiplexer.close(first.key);
+  expect([await multiplexer.isGone(first.key), await multiplexer.isGone(second.key)]).toEqual([true, false]);
+
+  process.kill((await scratch.tmux.serverPid())!, "SIGKILL");
+  await waitFor("the server's end", () => multiplexer.isGone(second.key));
+  await scratch.tmux.openWindow({ name: "theirs" });
+  await expect.poll(() => tmux("list-clients", "-F", "#{client_control_mode}")).toBe("1");
+});
+
+test("a server behind another socket is not gone, unless its pid has passed to another process", async () => {
+  await using other = await createScratch();
+  const pane = await other.tmux.openWindow();
+  const [pid, started] = (await pane.format("#{pid} #{start_time}")).split(" ").map(Number);
+  const multiplexer = await connect();
+  expect(await multiplexer.isGone(`tmux:${pid}:${started}:@0`)).toBe(false);
+  expect(await multiplexer.isGone(`tmux:${pid}:${started! - 86_400}:@0`)).toBe(true);
+  expect(await multiplexer.isGone(`tmux:${pane.pid}:${started}:@0`)).toBe(true);
+});
+
+test("says in one line that tmux is missing or too old", async () => {
+  await expect(connect({ PATH: scratch.home })).rejects.toThrow("tmux is not installed");
+  await scratch.addScript("tmux", `[ "$1" = -V ] && echo "tmux 3.1c"`);
+  await expect(connect()).rejects.toThrow("needs tmux 3.2 or newer, not tmux 3.1c");
+});
+
+test("as a systemd service, starts the server in a scope of its own", async () => {
+  const record = join(scratch.root, "scope");
+  await scratch.addScript("systemd-run", `echo "$1 $2" > ${quote(record)}; shift 4; exec "$@"`);
+  await connect({ INVOCATION_ID: "1" });
+  expect(await readFile(record, "utf8")).toBe("--user --scope\n");
+});
+
+test("a viewer types into its own pane and moves nothing at the desk, whose typing is noticed", async () => {
+  const multiplexer = await connect();
+  const probe = await startProbe({ scratch, multiplexer });
+  const sibling = await probeProgram(scratch);
+  await multiplexer.split!(probe.pane, { directory: scratch.project, command: `exec ${sibling.command}` });
+  await sibling.ready();
+  const { key, legacyId: window } = probe.target;
+  expect(await multiplexer.lastDeskInputMs!(key)).toBeNull();
+
+  const desk = createPtyMultiplexer({ env: scratch.env, logger });
+  scratch.defer(() => desk.stop());
+  await desk.create({
+    ...shell(),
+    command: `exec tmux -S ${scratch.tmux.socket} attach -t ccgram:${window}`,
+  });
+  await expect.poll(() => multiplexer.lastDeskInputMs!(key)).toBeGreaterThan(0);
+  const layout = () =>
+    tmux("display-message", "-p", "-t", "=ccgram:", "#{window_id} #{pane_id} #{window_layout}");
+  const before = await layout();
+
+  const closed: number[] = [];
+  const target = (await multiplexer.inspect(key))!;
+  const view = (index: number, onData = (_data: string) => {}) =>
+    multiplexer.attach!(paneOf(target, index), { onData, onClose: () => closed.push(index) });
+  let shown = "";
+  const viewer = await view(1, (data) => (shown += data));
+  viewer.write("early [ping]");
+  await expect.poll(() => shown).toContain("pong");
+  expect([await sibling.received(), await probe.received(), await layout()]).toEqual([
+    "early [ping]",
+    "",
+    before,
+  ]);
+
+  viewer.write("[quit]");
+  await expect.poll(() => closed).toEqual([1]);
+  await view(0);
+  await tmux("kill-session", "-t", "=ccgram");
+  await expect.poll(() => closed).toEqual([1, 0]);
+  await expect
+    .poll(async () => (await scratch.tmux.panes()).map(({ id }) => id))
+    .not.toContain(probe.pane.pane);
+});
