@@ -1,27 +1,25 @@
-import { access, readdir, readFile } from "node:fs/promises";
+import { access, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Task } from "@ccgram/protocol";
 import type {
   AgentState,
   Conversation,
   LocateContext,
-  Located,
-  ProcessInfo,
+  Located
 } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { lenient } from "../shared/entries.js";
 import { readJson } from "../shared/files.js";
+import { isWrittenBy, Writer } from "../shared/process-files.js";
 import { agentFolder, type ProviderSettings } from "../shared/settings.js";
 import { taskStatus } from "./tools.js";
 
 const FileName = z.string().regex(/^[\w-]+$/);
 
-const PidFile = z.object({
+const PidFile = Writer.extend({
   sessionId: FileName,
   cwd: lenient(z.string()),
   status: lenient(z.string()),
-  startedAt: lenient(z.number()),
-  procStart: lenient(z.string()),
   bridgeSessionId: lenient(FileName.nullable()),
 });
 type PidFile = z.infer<typeof PidFile>;
@@ -61,14 +59,6 @@ function exists(path: string): Promise<boolean> {
     () => true,
     () => false,
   );
-}
-
-/** A killed Claude leaves its file behind, and a later process can get the same pid. */
-async function isWrittenBy(file: PidFile, process: ProcessInfo): Promise<boolean> {
-  if ((file.startedAt ?? Infinity) >= (process.startedAtMs ?? 0) - 2000) return true;
-  // The wall clock may have been set since. Linux's own count of the start does not move.
-  const stat = await readFile(`/proc/${process.pid}/stat`, "utf8").catch(() => "");
-  return stat !== "" && stat.slice(stat.lastIndexOf(")") + 2).split(" ")[19] === file.procStart;
 }
 
 async function readTasks(folder: string): Promise<Task[] | undefined> {

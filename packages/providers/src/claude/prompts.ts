@@ -7,6 +7,8 @@ import { readLayout } from "./layout.js";
 /** Claude wraps a paste of over 800 characters or 3 lines in `<pasted_content>`. A tab becomes four spaces. */
 const PIECE_CHARACTERS = 780;
 const PIECE_NEWLINES = 2;
+/** Each piece costs a look and a redraw. A text that needs more is a document, and goes as one paste. */
+const MAX_PIECES = 100;
 
 /** Splits text into pastes that Claude takes as typing. */
 export function pastePieces(text: string, paneRows: number): string[] {
@@ -25,7 +27,7 @@ export function pastePieces(text: string, paneRows: number): string[] {
     size += cost;
     if (character === "\n") newlines++;
   }
-  return [...pieces, piece];
+  return pieces.length < MAX_PIECES ? [...pieces, piece] : [text];
 }
 
 /** Claude has one stash, and a second draft would overwrite the first. */
@@ -46,7 +48,7 @@ export async function stashDraft(view: View, keyboard: Keyboard): Promise<View |
 }
 
 export const holdPrompt: InputPolicy["hold"] = (view) => {
-  if (view.draft) return view.dialog === null && canStash(view) ? null : "draft";
+  if (view.draft) return canStash(view) ? null : "draft";
   return view.draft === null && view.state === null ? "starting" : null;
 };
 

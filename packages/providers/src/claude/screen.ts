@@ -71,9 +71,7 @@ export function readClaudeScreen(screen: Screen, evidence: DialogEvidence): Scre
   const footer = unwrap(rows.slice(box.bottom + 1));
   const mode = MODES.find(([, words]) => words.test(footer))?.[0];
   const facts: AgentFacts = mode ? { mode } : {};
-  // While there is a draft the keyboard belongs to it, so Enter sends it and approves nothing.
-  if (dialog)
-    return { state: null, detail: null, dialog: { ...dialog, blocking: draft === "" }, draft, facts };
+  if (dialog) return { state: null, detail: null, dialog, draft, facts };
 
   const detail = spinnerAbove(rows, box);
   if (detail !== null || /esc to int/.test(footer)) return { state: "working", detail, dialog, draft, facts };
