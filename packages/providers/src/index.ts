@@ -3,6 +3,7 @@ import { createAntigravityProvider } from "./antigravity/index.js";
 import { createClaudeProvider } from "./claude/index.js";
 import { createCodexProvider } from "./codex/index.js";
 import { createGeminiProvider } from "./gemini/index.js";
+import { createPiProvider } from "./pi/index.js";
 import type { ProviderSettings } from "./shared/settings.js";
 import { createShellProvider } from "./shell/index.js";
 
@@ -13,6 +14,7 @@ const FACTORIES: readonly ((settings: ProviderSettings) => Provider)[] = [
   createClaudeProvider,
   createCodexProvider,
   createGeminiProvider,
+  createPiProvider,
   createAntigravityProvider,
   createShellProvider,
 ];

@@ -5,6 +5,7 @@ import type { Dialog, DialogEvidence } from "@ccgram/session-core/ports";
 import { dialogIdentity, dialogText, makeDialog } from "../shared/dialog.js";
 import { decisionOptions, readMenu, type Menu } from "../shared/menu.js";
 import { dedent, squash, unwrap } from "../shared/rows.js";
+import { commandBehind } from "../shared/shown-command.js";
 import { paragraphAbove } from "./layout.js";
 import { proposedDiff, ToolInput } from "./tools.js";
 
@@ -27,9 +28,11 @@ export function candidatesOf({ asks, runningTools }: DialogEvidence): Candidate[
   return tools.map((tool) => ({ tool, input: ToolInput.parse(tool.input) }));
 }
 
+const DASHED_RULE = /^\s*╌{3,}$/;
+
 /** The rows between the dashed rules, which hold the command, the diff or the plan. */
 function quotedRows(rows: readonly string[], isWhole: boolean): string[] {
-  const rules = rows.flatMap((row, index) => (/^\s*╌{3,}$/.test(row) ? index : []));
+  const rules = rows.flatMap((row, index) => (DASHED_RULE.test(row) ? index : []));
   const start = rules.length > 1 ? (rules[0] ?? 0) + 1 : isWhole ? rows.length : 0;
   return rows.slice(start, rules.at(-1)).map((row) => row.replace(/^ │( |$)/, " "));
 }
@@ -56,22 +59,10 @@ function readPlan(menu: Menu, quoted: string[], candidates: Candidate[]): Partia
   };
 }
 
-/** The call's whole command or diff, but only if the screen shows that same call. */
-function bodyIfShown(
-  input: ToolInput,
-  above: string[],
-  quoted: string[],
-  isWhole: boolean,
-): RequestBody | null {
-  const shown = squash(quoted.join(""));
+/** The call's whole diff or subject, but only if the screen shows that same call. */
+function bodyIfShown(input: ToolInput, above: string[], hasQuote: boolean): RequestBody | null {
   if (input.command !== undefined) {
-    const command = squash(input.command);
-    const isSame =
-      shown === ""
-        ? isOwnParagraph(input.command, above)
-        : isWhole
-          ? shown === command
-          : command.endsWith(shown);
+    const isSame = !hasQuote && isOwnParagraph(input.command, above);
     return isSame ? { format: "command", text: input.command, path: null } : null;
   }
   const subject = input.file_path === undefined ? input.url : basename(input.file_path);
@@ -100,17 +91,21 @@ function readPermission(
   above: string[],
   quoted: string[],
   isWhole: boolean,
-  candidates: Candidate[],
+  evidence: DialogEvidence,
 ): Partial<Dialog> {
-  for (const { tool, input } of candidates) {
-    const body = bodyIfShown(input, above, quoted, isWhole);
+  const command = commandBehind(dedent(quoted), isWhole ? null : "start", evidence);
+  const isCommand = /^\s*Bash command/.test(above.find((row) => row !== "") ?? "");
+  if (command.tool || (isCommand && quoted.length > 0)) return command;
+  for (const { tool, input } of candidatesOf(evidence)) {
+    const body = bodyIfShown(
+      input,
+      above,
+      above.some((row) => DASHED_RULE.test(row)),
+    );
     if (body) return { tool, body };
   }
-  const isCommand = /^\s*Bash command/.test(above.find((row) => row !== "") ?? "");
-  const text = isCommand && quoted.length > 0 ? dedent(quoted) : dialogText(above);
-  const format = isCommand && quoted.length > 0 ? "command" : "text";
   // The start of a tall dialog is off the screen, and the reader must know that.
-  return { body: { format, text: isWhole ? text : `…\n${text}`, path: null } };
+  return { body: { format: "text", text: (isWhole ? "" : "[…]\n") + dialogText(above), path: null } };
 }
 
 /** A permission or a plan, else null. */
@@ -128,6 +123,6 @@ export function readApproval(frame: string[], isWhole: boolean, evidence: Dialog
     return makeDialog(rows, { ...common, ...readPlan(menu, quoted, candidatesOf(evidence)) });
   }
   if (!/Do you want to |^Allow .*\?$/.test(question)) return null;
-  const permission = readPermission(above, quoted, isWhole, candidatesOf(evidence));
+  const permission = readPermission(above, quoted, isWhole, evidence);
   return makeDialog(rows, { ...common, kind: "permission", ...permission });
 }

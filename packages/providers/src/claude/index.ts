@@ -7,7 +7,7 @@ import { claudeCommands } from "./commands.js";
 import { claudeHooks } from "./hooks.js";
 import { configFolder, locateClaude } from "./locate.js";
 import { pastClaudeConversations } from "./past.js";
-import { holdPrompt, submitPrompt } from "./prompts.js";
+import { holdPrompt, submitPrompt, vimInterruptKey } from "./prompts.js";
 import { readClaudeScreen } from "./screen.js";
 import { claudeTranscript } from "./transcript.js";
 
@@ -70,6 +70,7 @@ export function createClaudeProvider(settings: ProviderSettings): AgentProvider 
     input: {
       enterApproves: false,
       interruptKey: "Escape",
+      interruptKeyFor: vimInterruptKey,
       hold: holdPrompt,
       submit: submitPrompt,
       answer: answerDialog,

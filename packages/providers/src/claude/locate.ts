@@ -1,12 +1,7 @@
 import { access, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Task } from "@ccgram/protocol";
-import type {
-  AgentState,
-  Conversation,
-  LocateContext,
-  Located
-} from "@ccgram/session-core/ports";
+import type { AgentState, Conversation, LocateContext, Located } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { lenient } from "../shared/entries.js";
 import { readJson } from "../shared/files.js";

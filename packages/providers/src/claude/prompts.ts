@@ -65,3 +65,10 @@ export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<
     isAlsoTaken: (view) => !canStash(before) && canStash(view),
   });
 }
+
+/** In vim's insert mode, Escape only leaves that mode. */
+export function vimInterruptKey(view: View): string | null {
+  const rows = plainRows(view.screen);
+  const footer = rows.slice(readLayout(rows).box?.bottom ?? rows.length);
+  return view.state === "working" && footer.some((row) => /^\s*-- INSERT --/.test(row)) ? "C-c" : null;
+}

@@ -31,7 +31,9 @@ export interface Delivery {
 }
 
 /** `unreachable`: nothing was sent. `failed`: it was sent, and what came of it is not known. */
-const Receipt = z.enum(["taken", "moved", "unknown", "no_model", "busy", "unreachable", "failed"]).catch("failed");
+const Receipt = z
+  .enum(["taken", "moved", "unknown", "no_model", "busy", "unreachable", "failed"])
+  .catch("failed");
 export type Receipt = z.infer<typeof Receipt>;
 
 /** ccgram's end of its Pi extension. Reports and sockets live in one private folder, named by pid. */
@@ -81,9 +83,12 @@ export class PiExtension {
     const file = join(agentFolder, "extensions", "ccgram.js");
     const status = async (): Promise<HookStatus> => ({
       file,
-      events: [{ name: "extension", installed: (await readIfPresent(file)) === extensionSource(this.folder) }],
+      events: [
+        { name: "extension", installed: (await readIfPresent(file)) === extensionSource(this.folder) },
+      ],
     });
-    const isForeign = async (): Promise<boolean> => (await readIfPresent(file))?.startsWith(EXTENSION_HEADER) === false;
+    const isForeign = async (): Promise<boolean> =>
+      (await readIfPresent(file))?.startsWith(EXTENSION_HEADER) === false;
     return {
       read: () => null,
       status,

@@ -72,7 +72,12 @@ export function piInput(extension: PiExtension): InputPolicy {
       // Only the editor runs Pi's own commands and `!`.
       const needsEditor = kind?.type === "bang" || (command !== null && isBuiltin(command));
       if (!process || !report?.listening || needsEditor) return typePrompt(prompt, keyboard);
-      const receipt = await extension.deliver(process, { id: report.id, text: prompt.text, command, deliverAs });
+      const receipt = await extension.deliver(process, {
+        id: report.id,
+        text: prompt.text,
+        command,
+        deliverAs,
+      });
       return receipt === "unreachable" ? typePrompt(prompt, keyboard) : outcomeOf(receipt, command);
     },
     async answer(dialog, answer, keyboard) {

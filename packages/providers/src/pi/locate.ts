@@ -12,10 +12,18 @@ function reported({ id, path, state, model, context }: Report): Located {
   const used = context && { usedTokens: Math.round(context.tokens), limitTokens: context.contextWindow };
   const facts = { ...(model && { model }), ...(used && { context: used }) };
   if (path) return { conversation: { id, path }, state, facts };
-  return { conversation: null, state, facts, unproved: "This Pi saves no conversation, so its replies are not relayed." };
+  return {
+    conversation: null,
+    state,
+    facts,
+    unproved: "This Pi saves no conversation, so its replies are not relayed.",
+  };
 }
 
-export function createPiLocator({ home, env }: ProviderSettings, extension: PiExtension): AgentProvider["locate"] {
+export function createPiLocator(
+  { home, env }: ProviderSettings,
+  extension: PiExtension,
+): AgentProvider["locate"] {
   const proveByScreen = createScreenProof({
     format: piTranscript,
     chatRows(text) {
@@ -34,13 +42,22 @@ export function createPiLocator({ home, env }: ProviderSettings, extension: PiEx
     const report = process?.pid ? await extension.readReport(process) : undefined;
     if (report) return { ...reported(report), watch };
     const { native } = context;
-    if (native?.kind === "path") return { conversation: { id: idOf(native.value), path: native.value }, state: null, watch };
+    if (native?.kind === "path")
+      return { conversation: { id: idOf(native.value), path: native.value }, state: null, watch };
 
-    const { folder, pattern } = transcriptsOf(home, (name) => context.variable(name) ?? env[name], context.cwd);
+    const { folder, pattern } = transcriptsOf(
+      home,
+      (name) => context.variable(name) ?? env[name],
+      context.cwd,
+    );
     const files = (await newestFiles(folder, pattern)).map((file) => ({ ...file, id: idOf(file.path) }));
     const named = files.find(({ id }) => id === native?.value);
     if (named) return { conversation: { id: named.id, path: named.path }, state: null, watch };
-    const verdict = await proveByScreen(context, { cue: "", isWorking: false, recent: writtenSinceStart(files, context) });
+    const verdict = await proveByScreen(context, {
+      cue: "",
+      isWorking: false,
+      recent: writtenSinceStart(files, context),
+    });
     return { ...verdict, state: null, watch: [...watch, folder] };
   };
 }

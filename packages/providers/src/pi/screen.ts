@@ -35,7 +35,8 @@ function callBehind(text: string, evidence: DialogEvidence): Partial<Dialog> {
   const shown = squash(text);
   const calls = evidence.runningTools.flatMap(({ toolCallId, name, input }) => {
     const command = Command.safeParse(input).data?.command;
-    const isQuoted = command && [command, JSON.stringify(command)].some((form) => shown.includes(squash(form)));
+    const isQuoted =
+      command && [command, JSON.stringify(command)].some((form) => shown.includes(squash(form)));
     const body = { format: "command" as const, text: command ?? "", path: null };
     return isQuoted ? { tool: { toolCallId, name, input }, body } : [];
   });

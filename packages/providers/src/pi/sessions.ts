@@ -14,7 +14,11 @@ export function piFolder(home: string, variable: Variable): string {
 }
 
 /** Where the transcripts of a working directory are, or with none those of all. */
-export function transcriptsOf(home: string, variable: Variable, cwd?: string): { folder: string; pattern: string } {
+export function transcriptsOf(
+  home: string,
+  variable: Variable,
+  cwd?: string,
+): { folder: string; pattern: string } {
   const chosen = variable("PI_CODING_AGENT_SESSION_DIR");
   if (chosen) return { folder: agentFolder(home, chosen, ""), pattern: "*.jsonl" };
   const root = join(piFolder(home, variable), "sessions");

@@ -9,7 +9,12 @@ export const PLAIN_TEXT_MARK = "\u200b";
 const text = lenient(z.string());
 const Replacements = listOf(z.object({ oldText: z.string(), newText: z.string() }));
 const Change = z.object({ path: z.string(), content: text, edits: lenient(Replacements) });
-const Call = z.object({ type: z.literal("toolCall"), id: z.string(), name: z.string(), arguments: z.unknown().optional() });
+const Call = z.object({
+  type: z.literal("toolCall"),
+  id: z.string(),
+  name: z.string(),
+  arguments: z.unknown().optional(),
+});
 
 const Assistant = z.object({
   role: z.literal("assistant"),
@@ -80,11 +85,15 @@ function readAssistant(reply: z.infer<typeof Assistant>, stamp: Stamp): Entry[] 
     return outcome === "interrupted" || outcome === "failed" ? [] : readCall(block);
   });
   if (outcome === "interrupted") parts.push({ type: "notice", level: "info", text: "Interrupted." });
-  if (outcome === "failed") parts.push({ type: "notice", level: "error", text: reply.errorMessage || "The request failed." });
+  if (outcome === "failed")
+    parts.push({ type: "notice", level: "error", text: reply.errorMessage || "The request failed." });
 
   const entries = message(stamp, "agent", parts, outcome === "completed" ? "final_answer" : undefined);
   const context = reply.usage && { usedTokens: reply.usage.totalTokens, limitTokens: null };
-  entries.push({ type: "facts", facts: { ...(reply.model && { model: reply.model }), ...(context && { context }) } });
+  entries.push({
+    type: "facts",
+    facts: { ...(reply.model && { model: reply.model }), ...(context && { context }) },
+  });
   return outcome ? [...entries, { type: "turn_end", outcome }] : entries;
 }
 
@@ -104,11 +113,23 @@ function readSaid(said: z.infer<typeof Said>, stamp: Stamp): Entry[] {
       return readAssistant(said, stamp);
     case "toolResult": {
       const { toolCallId, isError: failed, content: output, details } = said;
-      return [{ type: "tool_result", toolCallId, failed, output, ...(details && { diff: diffOfPatch(details.patch) }) }];
+      return [
+        {
+          type: "tool_result",
+          toolCallId,
+          failed,
+          output,
+          ...(details && { diff: diffOfPatch(details.patch) }),
+        },
+      ];
     }
     case "bashExecution": {
       const ending = said.exitCode === 0 ? "" : `\n(exit ${said.exitCode})`;
-      return notice(stamp, ending ? "warning" : "info", `$ ${said.command}\n${said.output}`.trimEnd() + ending);
+      return notice(
+        stamp,
+        ending ? "warning" : "info",
+        `$ ${said.command}\n${said.output}`.trimEnd() + ending,
+      );
     }
   }
 }

@@ -57,7 +57,8 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
       const pane = tracker.pane(MAIN_PANE);
       const keyboard = attempt.keyboard(pane);
       return tracker.requests.whileHandling(MAIN_PANE, async () => {
-        await keyboard.press(pane.agent?.input.interruptKey ?? "C-c");
+        const input = pane.agent?.input;
+        await keyboard.press(input?.interruptKeyFor?.(keyboard.first) ?? input?.interruptKey ?? "C-c");
         if (keyboard.first.dialog && (await keyboard.until(({ dialog }) => !dialog, 1000)))
           tracker.requests.close(MAIN_PANE, "interrupted");
       });

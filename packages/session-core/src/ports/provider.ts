@@ -150,6 +150,8 @@ export interface InputPolicy {
   readonly enterApproves: boolean;
   /** Stops a running turn without quitting the agent. */
   readonly interruptKey: string;
+  /** Another key, for a screen on which `interruptKey` means something else. */
+  interruptKeyFor?(view: View): string | null;
   /** Why a prompt must wait, or null. Not asked while a blocking dialog is open. */
   hold(view: View, processes: readonly ProcessInfo[]): "working" | "draft" | "starting" | null;
   submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>;
