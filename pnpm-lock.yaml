@@ -479,6 +479,24 @@ importers:
         specifier: 8.17.1
         version: 8.17.1
 
+  tools/bench:
+    dependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
+      '@ccgram/client':
+        specifier: workspace:*
+        version: link:../../packages/client
+      '@ccgram/telegram-emulator':
+        specifier: workspace:*
+        version: link:../telegram-emulator
+      '@ccgram/world':
+        specifier: workspace:*
+        version: link:../world
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   tools/e2e:
     devDependencies:
       '@ccgram/agent-lab':

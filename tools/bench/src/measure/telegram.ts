@@ -1,0 +1,40 @@
+import { now, waitFor } from "@ccgram/agent-lab";
+import type { Call } from "@ccgram/telegram-emulator";
+import type { World } from "@ccgram/world";
+
+/** The calls since a moment, other than `getUpdates`. */
+export const callsSince = (world: World, sinceMs: number): Call[] =>
+  world.telegram.calls().filter(({ method, atMs }) => method !== "getUpdates" && atMs >= sinceMs);
+
+export const throttledSince = (world: World, sinceMs: number): number =>
+  callsSince(world, sinceMs).filter(({ status }) => status === 429).length;
+
+/** Waits until Telegram accepts a call that holds the text, and returns when that call arrived. */
+export async function arrivalOf(
+  world: World,
+  text: string,
+  { withButtons = false, timeoutMs = 60_000 } = {},
+): Promise<number> {
+  const holdsText = ({ status, parameters }: Call): boolean =>
+    status === 200 &&
+    String(parameters.text).includes(text) &&
+    (!withButtons || parameters.reply_markup !== undefined);
+  const options = { timeoutMs, explain: () => world.describe() };
+  return (await waitFor(`"${text}" in Telegram`, () => world.telegram.calls().find(holdsText), options)).atMs;
+}
+
+/** Waits until the daemon has had nothing to tell Telegram for a while. */
+export async function quiet(world: World, forMs = 2000): Promise<void> {
+  const sinceMs = now();
+  const isQuiet = (): boolean => now() - (callsSince(world, sinceMs).at(-1)?.atMs ?? sinceMs) > forMs;
+  await waitFor("the daemon to fall quiet", isQuiet, { timeoutMs: 180_000 });
+}
+
+/** Gives back what setting up has spent of the chat's budget, on both sides, without waiting a minute. */
+export async function restoreBudget(world: World): Promise<void> {
+  await quiet(world);
+  await world.daemon.crash();
+  world.telegram.passTime(60_000);
+  await world.daemon.start();
+  await quiet(world);
+}

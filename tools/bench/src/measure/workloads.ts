@@ -1,0 +1,70 @@
+import { claudeRecords, createLineWriter, transcriptPath, waitFor, type Step } from "@ccgram/agent-lab";
+import type { World } from "@ccgram/world";
+import { randomUUID } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+
+export const toolStep = (index: number): Step => ({
+  type: "tool",
+  name: "Bash",
+  input: { command: `npm test -- part-${index}` },
+  output: `part-${index}: 12 passed\n`.repeat(5),
+});
+
+/** 200 records: 68 texts, with 66 tool calls and their results between them. */
+export function burst(): { steps: Step[]; texts: string[] } {
+  const texts = Array.from(
+    { length: 68 },
+    (_, index) => `Finding ${index + 1} of the review is that this part works as its tests say it should.`,
+  );
+  const steps = texts.flatMap((text, index): Step[] => [
+    { type: "say", text },
+    ...(index < 66 ? [toolStep(index)] : []),
+  ]);
+  return { steps: [...steps, { type: "finish" }], texts };
+}
+
+/** Writes a past Claude conversation of at least this size, and returns its id and its last reply. */
+export async function writeLongConversation(
+  world: World,
+  megabytes: number,
+): Promise<{ id: string; lastReply: string }> {
+  const { home, project } = world.scratch;
+  const id = randomUUID();
+  const lineOf = createLineWriter(id, project);
+  const lastReply = "That was the last step.";
+
+  function* turns(): Generator<string> {
+    for (let index = 0, bytes = 0; bytes < megabytes * 1e6; index++) {
+      const call = claudeRecords.toolCall("Read", { file_path: `src/part-${index}.ts` });
+      const records = [
+        claudeRecords.prompt(`Look at part ${index}.`),
+        call.record,
+        claudeRecords.toolResult(
+          call.id,
+          `export const part = ${index};\n`.repeat(20 + ((index * 37) % 400)),
+        ),
+        claudeRecords.text(`Part ${index} looks right.`),
+        claudeRecords.turnEnd(900),
+      ];
+      const turn = records.map(lineOf).join("");
+      bytes += turn.length;
+      yield turn;
+    }
+    yield [claudeRecords.prompt("Is that all?"), claudeRecords.text(lastReply), claudeRecords.turnEnd(900)]
+      .map(lineOf)
+      .join("");
+  }
+
+  const file = await world.scratch.write(transcriptPath(path.join(home, ".claude"), project, id), "");
+  await pipeline(turns, createWriteStream(file));
+  return { id, lastReply };
+}
+
+/** Opens idle agents until there are this many, and waits for all their topics. */
+export async function openIdleWindows(world: World, total: number): Promise<void> {
+  for (let index = world.group.topics().length; index < total; index++)
+    await world.standIns.launchIdle(`idle-${index}`);
+  await waitFor(`${total} topics`, () => world.group.topics().length >= total, { timeoutMs: 300_000 });
+}

@@ -1,0 +1,24 @@
+import { now, waitFor } from "@ccgram/agent-lab";
+import { startWorld } from "@ccgram/world";
+import { percentile, sample } from "../measure/samples.js";
+import { writeLongConversation } from "../measure/workloads.js";
+import { figure, type Scenario } from "../scenario.js";
+
+export const history: Scenario = async () => {
+  await using world = await startWorld();
+  const { id, lastReply } = await writeLongConversation(world, 100);
+  await (await world.startAgent("stand-in", { args: ["--resume", id] })).topic.waitFor(lastReply);
+  const session = await waitFor("the session", async () => (await world.client.sessions())[0]);
+  const samples = await sample(20, 100, async () => {
+    const askedAtMs = now();
+    const { messages } = await world.client.history(session.id);
+    const tookMs = now() - askedAtMs;
+    if (!JSON.stringify(messages).includes(lastReply))
+      throw new Error("The newest page lacks the last reply.");
+    return tookMs;
+  });
+  return [
+    figure("Newest history page of a 100 MB transcript, first time", samples[0] ?? NaN, "ms", 100),
+    figure("Newest history page of a 100 MB transcript, p50", percentile(samples, 50), "ms", 100),
+  ];
+};
