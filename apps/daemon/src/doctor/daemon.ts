@@ -49,16 +49,14 @@ export async function checkMultiplexer(
   return [ok("multiplexer", name)];
 }
 
-export function checkTranscripts({ sessions }: DaemonReport): Finding[] {
+export function checkTranscripts({ diagnostics }: DaemonReport): Finding[] {
   const remedy = "Run `ccgram doctor --fix`, then restart the agent.";
-  const broken = sessions.flatMap(({ title, warning }) =>
-    warning ? [fail("transcripts", `${title}: ${warning}`, remedy)] : [],
-  );
-  const followed = sessions.filter(({ conversation, shell, warning }) => conversation && !shell && !warning);
-  return [
-    ok("transcripts", `Followed: ${followed.map(({ title }) => title).join(", ") || "none yet"}.`),
-    ...broken,
-  ];
+  const findings = diagnostics.flatMap(({ title, transcript, problem }) => {
+    if (problem) return [fail("transcripts", `${title}: ${problem}`, remedy)];
+    if (!transcript) return [];
+    return [ok("transcripts", `${title}: ${transcript.exists ? transcript.path : "nothing is written yet"}`)];
+  });
+  return findings.length > 0 ? findings : [ok("transcripts", "No agent is running.")];
 }
 
 export function checkDelivery({ problem, topics }: TelegramStatus, sessions: Session[]): Finding[] {

@@ -1,3 +1,4 @@
+import type { SessionDiagnostics } from "@ccgram/session-core";
 import { version } from "../installation.js";
 import { backendName } from "../run/backends.js";
 import type { Configuration } from "../settings/load.js";
@@ -20,7 +21,7 @@ export interface Status {
     state: string;
     topics: { chatId: number; threadId: number; waiting: number }[];
   }[];
-  diagnostics: unknown;
+  diagnostics: SessionDiagnostics[];
 }
 
 export async function readStatus(configuration: Configuration): Promise<Status> {
@@ -60,7 +61,7 @@ export async function readStatus(configuration: Configuration): Promise<Status> 
         .filter(({ sessionId }) => sessionId === session.id)
         .map(({ chatId, threadId, backlog }) => ({ chatId, threadId, waiting: backlog?.items ?? 0 })),
     })),
-    diagnostics: report?.diagnostics ?? null,
+    diagnostics: report?.diagnostics ?? [],
   };
 }
 

@@ -1,4 +1,5 @@
 import type { HostInfo, Session } from "@ccgram/protocol";
+import type { SessionDiagnostics } from "@ccgram/session-core";
 import type { TelegramStatus } from "@ccgram/telegram-adapter";
 
 /** What a running daemon tells `status`, `doctor` and `setup`. */
@@ -10,5 +11,5 @@ export interface DaemonReport {
   /** Null without a bot token. */
   telegram: TelegramStatus | null;
   urls: readonly string[];
-  diagnostics: unknown;
+  diagnostics: SessionDiagnostics[];
 }

@@ -85,7 +85,7 @@ async function start(
     sessions: await sessions.list(),
     telegram: (await telegram?.status()) ?? null,
     urls: api.urls,
-    diagnostics: sessions.diagnostics(),
+    diagnostics: await sessions.diagnostics(),
   });
   const api = await startApi(configuration, { sessions, logger, ownerRoutes: { status } });
   stops.push(() => api.close());
