@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 await build({
-  entryPoints: ["src/index.ts"],
+  entryPoints: ["src/index.ts", "src/setup/index.ts", "src/switching/index.ts"],
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -70,7 +70,7 @@ export interface Connection {
   token: string;
   /** Defaults to `https://api.telegram.org`. */
   apiRoot?: string;
-  /** For a proxy. Not used with an `http://` root. */
+  /** For a proxy. */
   agent?: Agent;
 }
 

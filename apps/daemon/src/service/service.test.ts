@@ -28,6 +28,9 @@ test("a launchd agent escapes its words, spares tmux, and is unloaded before it 
   expect(await manager.isRunning()).toBe(true);
   await manager.stop();
   expect(await manager.isRunning()).toBe(false);
-  const cycle = ["bootstrap gui/501 /home/Library/LaunchAgents/local.ccgram.plist", "bootout gui/501/local.ccgram"];
+  const cycle = [
+    "bootstrap gui/501 /home/Library/LaunchAgents/local.ccgram.plist",
+    "bootout gui/501/local.ccgram",
+  ];
   expect(changes).toEqual([...cycle, ...cycle]);
 });

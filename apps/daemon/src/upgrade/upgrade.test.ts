@@ -17,7 +17,11 @@ async function publishFirstVersion() {
 
   async function release(version: string, works = true) {
     const files = {
-      "package.json": JSON.stringify({ name: "ccgram", version, scripts: { build: "cp main.js dist/lib/cli.js" } }),
+      "package.json": JSON.stringify({
+        name: "ccgram",
+        version,
+        scripts: { build: "cp main.js dist/lib/cli.js" },
+      }),
       "bin/ccgram.js": 'require("../dist/lib/cli.js")',
       "main.js": works ? `console.log("${version}")` : 'console.error("cannot start"); process.exit(1)',
       "source.json": JSON.stringify({ url }),
@@ -26,7 +30,10 @@ async function publishFirstVersion() {
       mkdirSync(dirname(join(origin, name)), { recursive: true });
       writeFileSync(join(origin, name), text);
     }
-    await sh(`git init -q && git add -A && git -c user.name=t -c user.email=t@example.com commit -qm ${version}`, origin);
+    await sh(
+      `git init -q && git add -A && git -c user.name=t -c user.email=t@example.com commit -qm ${version}`,
+      origin,
+    );
   }
   await release("1.0.0");
   const start = (program: string) => runProgram([process.execPath, program], { env });
@@ -60,8 +67,13 @@ test("a checkout pulls and builds, and goes back when the result cannot start", 
 test("a package is replaced only by one that starts, from its source or by a command", async () => {
   const { home, sh, release, running, upgradeOf } = await publishFirstVersion();
   const root = join(home, "modules/ccgram");
-  await sh(`mkdir modules && cp -R origin ${root} && cd ${root} && rm -rf .git && ${BUILD} && touch dist/lib/old-chunk.js`);
-  await sh("mkdir -p dist/lib && printf 'require(\"../../main.js\")' > dist/lib/cli.js", join(home, "origin"));
+  await sh(
+    `mkdir modules && cp -R origin ${root} && cd ${root} && rm -rf .git && ${BUILD} && touch dist/lib/old-chunk.js`,
+  );
+  await sh(
+    "mkdir -p dist/lib && printf 'require(\"../../main.js\")' > dist/lib/cli.js",
+    join(home, "origin"),
+  );
 
   await release("2.0.0", false);
   await expect(upgradeOf(root)).rejects.toThrow("cannot start");

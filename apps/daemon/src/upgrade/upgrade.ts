@@ -104,7 +104,7 @@ async function reinstall(options: UpgradeOptions): Promise<void> {
   }
   const { url } = JSON.parse(readFileSync(record, "utf8")) as { url: string };
   await withScratch(dirname(root), async (scratch) => {
-    await run(["npm", "install", "--global", "--prefix", scratch, url], options, scratch);
+    await run(["npm", "install", "--global", "--install-links", "--prefix", scratch, url], options, scratch);
     const fresh = join(scratch, "lib/node_modules/ccgram");
     await options.verify(executable(fresh));
     await keepChunks(root, fresh);

@@ -66,9 +66,12 @@ function asForm(payload: object): object {
 
 export function createBotApi({ token, apiRoot = "https://api.telegram.org", agent }: Connection): BotApi {
   const root = apiRoot.replace(/\/*$/, "/");
-  const client = new Telegram(token, { apiRoot: root, ...(agent && { agent }) }) as unknown as {
+  const client = new Telegram(token, { apiRoot: root }) as unknown as {
+    options: Pick<Connection, "agent">;
     callApi(method: string, payload: object, options: { signal: AbortSignal }): Promise<unknown>;
   };
+  // The constructor would drop it for an `http://` root.
+  if (agent) client.options.agent = agent;
   const inFlight = new Set<AbortController>();
   let closed = false;
 
@@ -131,7 +134,7 @@ export function createBotApi({ token, apiRoot = "https://api.telegram.org", agen
         const response = await new Promise<IncomingMessage>((resolve, reject) => {
           const request = url.startsWith("https:")
             ? httpsGet(url, { agent, signal }, resolve)
-            : httpGet(url, { signal }, resolve);
+            : httpGet(url, { agent, signal }, resolve);
           request.on("error", reject);
         });
         const body = await buffer(response);

@@ -18,7 +18,11 @@ describe("with no daemon", () => {
   test("every command has help with examples, whatever the settings are", async () => {
     const env = { CCGRAM_MULTIPLEXER: "wrong" };
     const { stdout } = await world.cli(["--help"], { env });
-    const names = stdout.split("Commands:")[1]?.split("Examples:")[0]?.match(/(?<=^ {2})(?!help)\w+/gm) ?? [];
+    const names =
+      stdout
+        .split("Commands:")[1]
+        ?.split("Examples:")[0]
+        ?.match(/(?<=^ {2})(?!help)\w+/gm) ?? [];
     expect(names).toEqual(expect.arrayContaining(["run", "setup", "doctor", "hook", "service"]));
     for (const name of names) {
       expect(await world.cli([name, "--help"], { env })).toMatchObject({
@@ -37,18 +41,27 @@ describe("with no daemon", () => {
     [["service", "status"], "not installed"],
   ])("ccgram %j fails with one line", async (args, cause) => {
     const { code, stderr } = await world.cli(args);
-    expect({ code, lines: stderr.split("\n") }).toEqual({ code: 1, lines: [expect.stringContaining(cause), ""] });
+    expect({ code, lines: stderr.split("\n") }).toEqual({
+      code: 1,
+      lines: [expect.stringContaining(cause), ""],
+    });
   });
 
   test("hooks are installed once, and removed without a trace", async () => {
     const mine = '{\n  "model": "opus"\n}\n';
     const file = await world.scratch.write(".claude/settings.json", mine);
-    expect(await world.cli(["hook", "--status"])).toMatchObject({ code: 1, stdout: expect.stringContaining("✗ Stop") });
+    expect(await world.cli(["hook", "--status"])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("✗ Stop"),
+    });
     await world.cli(["hook", "--install"]);
     const installed = readFileSync(file, "utf8");
     await world.cli(["hook", "--install"]);
     expect(readFileSync(file, "utf8")).toBe(installed);
-    expect(await world.cli(["hook", "--status"])).toMatchObject({ code: 0, stdout: expect.stringContaining("✓ Stop") });
+    expect(await world.cli(["hook", "--status"])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("✓ Stop"),
+    });
     await world.cli(["hook", "--uninstall"]);
     expect(readFileSync(file, "utf8")).toBe(mine);
   });
@@ -57,7 +70,9 @@ describe("with no daemon", () => {
     const input = '{"hook_event_name":"Stop"}';
     expect(await world.cli(["hook"], { input })).toMatchObject({ code: 0, stdout: "" });
     const spool = join(world.directory, "hooks/spool");
-    expect(readdirSync(spool).map((name) => readFileSync(join(spool, name), "utf8"))).toEqual([expect.stringContaining(input)]);
+    expect(readdirSync(spool).map((name) => readFileSync(join(spool, name), "utf8"))).toEqual([
+      expect.stringContaining(input),
+    ]);
     const CCGRAM_DIR = join(world.scratch.project, "hello.txt");
     expect(await world.cli(["hook"], { input, env: { CCGRAM_DIR } })).toMatchObject({ code: 0, stdout: "" });
   });
@@ -65,8 +80,12 @@ describe("with no daemon", () => {
   test("a transcript is shown as text or as messages", async () => {
     const records = [claudeRecords.prompt("Hello"), claudeRecords.text("Hi \u001b]0;title\u0007there")];
     const file = await world.scratch.write("talk.jsonl", records.map(createLineWriter("talk", "/")).join(""));
-    expect((await world.cli(["transcript", file])).stdout).toMatch(/── user .*\nHello\n\n── agent .*\nHi there\n/);
-    const lines = (await world.cli(["transcript", file, "--provider", "claude", "--json"])).stdout.trim().split("\n");
+    expect((await world.cli(["transcript", file])).stdout).toMatch(
+      /── user .*\nHello\n\n── agent .*\nHi there\n/,
+    );
+    const lines = (await world.cli(["transcript", file, "--provider", "claude", "--json"])).stdout
+      .trim()
+      .split("\n");
     expect(lines.map((line) => Message.parse(JSON.parse(line)).role)).toEqual(["user", "agent"]);
   });
 });
@@ -99,7 +118,9 @@ test("the daemon goes through a proxy from its file, keeps that file out of its 
 
   expect(await world.cli([])).toMatchObject({ code: 1, stderr: expect.stringContaining("already running") });
   expect(await daemon.stop("SIGINT")).toBe(0);
-  expect(world.group.general.texts().filter((text) => text.includes("stopped"))).toEqual([expect.stringContaining("Ctrl-C")]);
+  expect(world.group.general.texts().filter((text) => text.includes("stopped"))).toEqual([
+    expect.stringContaining("Ctrl-C"),
+  ]);
 
   proxied.length = 0;
   await daemon.start({ NO_PROXY: "127.0.0.1" });
@@ -112,7 +133,11 @@ test("the daemon goes through a proxy from its file, keeps that file out of its 
 });
 
 test("with no settings and no tmux, the daemon serves the console on terminals of its own", async () => {
-  await using world = await startWorld({ start: false, api: true, settings: { TELEGRAM_BOT_TOKEN: undefined } });
+  await using world = await startWorld({
+    start: false,
+    api: true,
+    settings: { TELEGRAM_BOT_TOKEN: undefined },
+  });
   await world.daemon.start({ PATH: world.scratch.project });
   await expect.poll(() => world.daemon.logs()).toContain(`${world.daemon.url}/#pair=`);
   expect(world.daemon.logs()).toMatch(/is running on pty[^]*terminals end when ccgram stops/);
@@ -124,8 +149,12 @@ test("a service is a systemd unit that holds no secret and spares tmux", async (
   const { scratch, directory, telegram } = world;
   const calls = join(scratch.root, "calls");
   await scratch.addScript("systemctl", `echo "$*" >> ${calls}; [ "$2" != show ] || echo active`);
-  const service = (action: string) => world.cli(["service", action], { env: { TELEGRAM_BOT_TOKEN: undefined } });
-  expect(await world.cli(["service", "install"])).toMatchObject({ code: 1, stderr: expect.stringContaining("would not see") });
+  const service = (action: string) =>
+    world.cli(["service", action], { env: { TELEGRAM_BOT_TOKEN: undefined } });
+  expect(await world.cli(["service", "install"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("would not see"),
+  });
 
   await scratch.write(join(directory, ".env"), `TELEGRAM_BOT_TOKEN=${telegram.token}`);
   expect(await service("install")).toMatchObject({ code: 0 });
@@ -144,5 +173,11 @@ test("a service is a systemd unit that holds no secret and spares tmux", async (
   expect((await world.cli(["doctor"])).stdout).toContain("Its service has stopped");
   expect(await service("uninstall")).toMatchObject({ code: 0 });
   expect(existsSync(file)).toBe(false);
-  expect(readFileSync(calls, "utf8").match(/(?<=^--user )\S+/gm)).toEqual(["daemon-reload", "enable", "restart", "show", "disable"]);
+  expect(readFileSync(calls, "utf8").match(/(?<=^--user )\S+/gm)).toEqual([
+    "daemon-reload",
+    "enable",
+    "restart",
+    "show",
+    "disable",
+  ]);
 });

@@ -7,9 +7,12 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 async function doctor(world: World, env: Settings = {}, ...flags: string[]) {
   const { code, stdout, stderr } = await world.cli(["doctor", "--json", ...flags], { env });
   expect(stdout + stderr).not.toContain(world.telegram.token);
-  const findings: { check: string; state: string; message: string; remedy: string }[] = JSON.parse(stdout).findings;
+  const findings: { check: string; state: string; message: string; remedy: string }[] =
+    JSON.parse(stdout).findings;
   const lines = (state: string) =>
-    findings.filter((one) => one.state === state).map((one) => `${one.check}: ${one.message} → ${one.remedy}`);
+    findings
+      .filter((one) => one.state === state)
+      .map((one) => `${one.check}: ${one.message} → ${one.remedy}`);
   expect(code).toBe(lines("fail").length > 0 ? 1 : 0);
   return { broken: lines("fail"), warnings: lines("warn") };
 }
@@ -32,13 +35,29 @@ describe("with no daemon", () => {
 
   test.each<[string, () => Settings | Promise<Settings>, RegExp]>([
     ["a name for an id", () => ({ ALLOWED_USERS: "@me" }), /^settings: ALLOWED_USERS .* numeric user ids/],
-    ["nobody allowed", () => ({ ALLOWED_USERS: undefined }), /^settings: ALLOWED_USERS is not set.*ccgram setup/],
-    ["a revoked token", () => ({ TELEGRAM_BOT_TOKEN: "1:revoked" }), /^token: .*refused the bot token.*BotFather/],
+    [
+      "nobody allowed",
+      () => ({ ALLOWED_USERS: undefined }),
+      /^settings: ALLOWED_USERS is not set.*ccgram setup/,
+    ],
+    [
+      "a revoked token",
+      () => ({ TELEGRAM_BOT_TOKEN: "1:revoked" }),
+      /^token: .*refused the bot token.*BotFather/,
+    ],
     ["a wrong group id", () => ({ CCGRAM_GROUP_ID: "-1009" }), /^chat: The bot is not in the chat -1009/],
     ["a group without topics", inGroup({ kind: "supergroup" }), /^chat: .*has no topics.*turn Topics on/],
     ["a bot that is no admin", inGroup({ bot: { status: "member" } }), /^chat: .*not an administrator/],
-    ["a missing right", inGroup({ bot: { can_manage_topics: false } }), /^chat: .*lacks the right Manage Topics/],
-    ["a bot that was removed", inGroup({ bot: { status: "kicked" } }), /^chat: The bot is not in the chat.*Add it again/],
+    [
+      "a missing right",
+      inGroup({ bot: { can_manage_topics: false } }),
+      /^chat: .*lacks the right Manage Topics/,
+    ],
+    [
+      "a bot that was removed",
+      inGroup({ bot: { status: "kicked" } }),
+      /^chat: The bot is not in the chat.*Add it again/,
+    ],
     [
       "a private chat without topics",
       () => ({ CCGRAM_GROUP_ID: undefined, CCGRAM_HOME_CHAT_ID: `${world.telegram.privateChat().id}` }),
@@ -50,11 +69,21 @@ describe("with no daemon", () => {
       () => ({ CCGRAM_MULTIPLEXER: "herdr", HERDR_SOCKET_PATH: join(world.scratch.root, "none.sock") }),
       /^multiplexer: .*Herdr.*start herdr/,
     ],
-    ["a missing agent", () => ({ CCGRAM_PROVIDER: "claude", PATH: world.scratch.project }), /^agents: .*not on PATH/],
-    ["a damaged agent", withProgram("claude", "echo no such module >&2; exit 1"), /^agents: .*does not start.*no such module/],
+    [
+      "a missing agent",
+      () => ({ CCGRAM_PROVIDER: "claude", PATH: world.scratch.project }),
+      /^agents: .*not on PATH/,
+    ],
+    [
+      "a damaged agent",
+      withProgram("claude", "echo no such module >&2; exit 1"),
+      /^agents: .*does not start.*no such module/,
+    ],
     [
       "settings that an agent cannot parse",
-      async () => ({ CLAUDE_CONFIG_DIR: join(await world.scratch.write("bad/settings.json", "{ oops"), "..") }),
+      async () => ({
+        CLAUDE_CONFIG_DIR: join(await world.scratch.write("bad/settings.json", "{ oops"), ".."),
+      }),
       /^hooks: .*settings\.json cannot be read/,
     ],
   ])("doctor names %s, and nothing else", async (_, breakIt, cause) => {
@@ -63,10 +92,14 @@ describe("with no daemon", () => {
 
   test("doctor names an outage and a webhook", async () => {
     world.telegram.goOffline();
-    expect((await doctor(world)).broken).toEqual([expect.stringMatching(/^token: Telegram cannot be reached/)]);
+    expect((await doctor(world)).broken).toEqual([
+      expect.stringMatching(/^token: Telegram cannot be reached/),
+    ]);
     world.telegram.goOnline();
     world.telegram.setWebhook("https://hooks.example.com/secret-path");
-    expect((await doctor(world)).broken).toEqual([expect.stringMatching(/^token: A webhook .* hooks\.example\.com\. /)]);
+    expect((await doctor(world)).broken).toEqual([
+      expect.stringMatching(/^token: A webhook .* hooks\.example\.com\. /),
+    ]);
     world.telegram.setWebhook("");
   });
 
@@ -76,7 +109,11 @@ describe("with no daemon", () => {
     const notRunning = expect.stringMatching(/^daemon: It is not running/);
     expect(await doctor(world)).toEqual({
       broken: [],
-      warnings: [expect.stringContaining("Other users can read"), notRunning, expect.stringContaining("has no hooks")],
+      warnings: [
+        expect.stringContaining("Other users can read"),
+        notRunning,
+        expect.stringContaining("has no hooks"),
+      ],
     });
     await doctor(world, {}, "--fix");
     expect(await doctor(world)).toEqual({ broken: [], warnings: [notRunning] });
@@ -115,5 +152,8 @@ test("beside a running daemon, doctor and status see what only it knows", async 
   await expect.poll(broken).toContainEqual(expect.stringContaining("Stop the other program"));
 
   await world.daemon.crash();
-  expect(JSON.parse((await world.cli(["status", "--json"])).stdout)).toMatchObject({ running: false, sessions: [] });
+  expect(JSON.parse((await world.cli(["status", "--json"])).stdout)).toMatchObject({
+    running: false,
+    sessions: [],
+  });
 });

@@ -66,11 +66,24 @@ test("the wizard leads from a token to the real Claude Code's first reply", asyn
 test("set-up runs from flags, and again without taking a message or disturbing the daemon", async () => {
   await using world = await startWorld({ start: false, settings: UNSET });
   const { telegram, group, daemon } = world;
-  expect(await world.cli(["setup"])).toMatchObject({ code: 1, stderr: expect.stringContaining("no terminal") });
+  expect(await world.cli(["setup"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("no terminal"),
+  });
 
-  const flags = ["--token", telegram.token, "--allowed-users", `${telegram.user.id}`, "--group-id", `${group.id}`];
+  const flags = [
+    "--token",
+    telegram.token,
+    "--allowed-users",
+    `${telegram.user.id}`,
+    "--group-id",
+    `${group.id}`,
+  ];
   group.setBot({ can_manage_topics: false });
-  expect(await world.cli(["setup", ...flags])).toMatchObject({ code: 1, stderr: expect.stringContaining("Manage Topics") });
+  expect(await world.cli(["setup", ...flags])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Manage Topics"),
+  });
   group.setBot({ can_manage_topics: true });
   expect(await world.cli(["setup", ...flags, "--hooks"])).toMatchObject({ code: 0 });
   expect(await world.cli(["hook", "--status"])).toMatchObject({ code: 0 });
@@ -80,7 +93,10 @@ test("set-up runs from flags, and again without taking a message or disturbing t
   const agent = await world.startAgent();
   expect(await world.cli(["setup"])).toMatchObject({ code: 0 });
   expect(readFileSync(envFile(world), "utf8")).toBe(saved);
-  expect(await world.cli(["setup", "--pair"])).toMatchObject({ code: 1, stderr: expect.stringContaining("Stop it") });
+  expect(await world.cli(["setup", "--pair"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Stop it"),
+  });
   expect(telegram.refusals().filter((refusal) => refusal.includes("Conflict"))).toEqual([]);
 
   await daemon.stop();

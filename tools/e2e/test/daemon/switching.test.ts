@@ -29,7 +29,11 @@ test("a folder of the original is taken over: its topics carry on, and its files
   for (const agent of [kept, older, moved]) {
     await agent.says("Delivered by the original: héllo 世界.");
     const { sessionId, transcript } = agent.conversation();
-    tracked[sessionId] = { session_id: sessionId, file_path: transcript, last_byte_offset: statSync(transcript).size };
+    tracked[sessionId] = {
+      session_id: sessionId,
+      file_path: transcript,
+      last_byte_offset: statSync(transcript).size,
+    };
     await agent.says("Owed one.");
     await agent.says("Owed two.");
   }
@@ -50,7 +54,11 @@ test("a folder of the original is taken over: its topics carry on, and its files
       thread_bindings: { [user]: { [topics.older.id]: older.pane.windowId } },
       group_chat_ids: { [`${user}:${topics.older.id}`]: group.id },
       window_states: {
-        [kept.pane.windowId]: { session_id: idOf(kept), tool_call_visibility: "hidden", from_a_later_version: 1 },
+        [kept.pane.windowId]: {
+          session_id: idOf(kept),
+          tool_call_visibility: "hidden",
+          from_a_later_version: 1,
+        },
         [reused.pane.windowId]: { session_id: "" },
         "@77": { session_id: idOf(moved) },
         "w1:t2": { session_id: idOf(reused), legacy_herdr: true },
@@ -64,15 +72,23 @@ test("a folder of the original is taken over: its topics carry on, and its files
     },
     "monitor_state.json": { tracked_sessions: tracked, events_offset: 0, pending_skips: {} },
   };
-  const paths = await Promise.all(Object.entries(files).map(([name, data]) => scratch.write(join(directory, name), data)));
+  const paths = await Promise.all(
+    Object.entries(files).map(([name, data]) => scratch.write(join(directory, name), data)),
+  );
   const entry = (command: string) => ({ hooks: [{ type: "command", command, timeout: 5 }] });
-  const hooks = JSON.stringify({ hooks: { Stop: [entry("/usr/bin/python3 -m ccgram.main hook"), entry("say done")] } });
+  const hooks = JSON.stringify({
+    hooks: { Stop: [entry("/usr/bin/python3 -m ccgram.main hook"), entry("say done")] },
+  });
   const claudeSettings = await scratch.write(".claude/settings.json", hooks);
   const contents = () => paths.map((path) => readFileSync(path, "utf8"));
   const before = contents();
 
   const lock = await scratch.write(".cache/ccgram/locks/protocol-tmux.lock", "");
-  const original = scratch.spawn("perl", ["-e", `open F, "<", shift; flock F, 2; syswrite STDOUT, "held"; <STDIN>`, lock]);
+  const original = scratch.spawn("perl", [
+    "-e",
+    `open F, "<", shift; flock F, 2; syswrite STDOUT, "held"; <STDIN>`,
+    lock,
+  ]);
   await waitFor("the lock", () => original.stdout.read());
   await expect(daemon.start()).rejects.toThrow("The original ccgram is still running");
   original.stdin.end();
@@ -85,7 +101,8 @@ test("a folder of the original is taken over: its topics carry on, and its files
   }
   await (await group.waitForTopic(/newcomer/)).waitFor("secret");
   expect(group.topics()).toHaveLength(Object.keys(topics).length + 1);
-  for (const unbound of [topics.twin, topics.reused, topics.herdr, topics.stranger]) expect(replies(unbound)).toBeNull();
+  for (const unbound of [topics.twin, topics.reused, topics.herdr, topics.stranger])
+    expect(replies(unbound)).toBeNull();
   expect(daemon.logs()).toContain("Took over 3 of the original ccgram's 7 topics");
 
   expect(readFileSync(`${claudeSettings}.before-ccgram`, "utf8")).toBe(hooks);
