@@ -1,7 +1,6 @@
 import { isRunning, now, waitFor, type Scratch } from "@ccgram/agent-lab";
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { CCGRAM } from "./build.js";
 
 /** Environment variables. `undefined` removes one. */
 export type Settings = Record<string, string | undefined>;
@@ -16,14 +15,16 @@ export class Daemon {
   /** When the latest start began, on the clock of `now()`. */
   startedAtMs = 0;
   private readonly scratch: Scratch;
+  private readonly program: string;
   private readonly isListening: (settings: Settings, sinceMs: number) => boolean;
   private child: ChildProcess | undefined;
   private closed: Promise<unknown> = Promise.resolve();
   private earlierOutput = "";
   private output = "";
 
-  constructor(scratch: Scratch, settings: Settings, isListening: Daemon["isListening"]) {
+  constructor(scratch: Scratch, program: string, settings: Settings, isListening: Daemon["isListening"]) {
     this.scratch = scratch;
+    this.program = program;
     this.settings = settings;
     this.isListening = isListening;
   }
@@ -56,7 +57,7 @@ export class Daemon {
     this.earlierOutput = this.logs();
     this.output = "";
     this.startedAtMs = now();
-    this.child = this.scratch.spawn(process.execPath, [CCGRAM], {
+    this.child = this.scratch.spawn(process.execPath, [this.program], {
       env: this.settings,
       cwd: this.scratch.home,
     });

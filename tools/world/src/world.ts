@@ -38,6 +38,8 @@ export interface WorldOptions extends Partial<LabOptions> {
   api?: boolean;
   /** `false` leaves the daemon for the test to start. */
   start?: boolean;
+  /** An installed `ccgram`, instead of this checkout's. */
+  program?: string;
 }
 
 export interface InTopic {
@@ -74,7 +76,7 @@ export interface World extends AsyncDisposable {
 const LOG_LINES = 60;
 
 export async function startWorld(options: WorldOptions = {}): Promise<World> {
-  await buildDaemon();
+  if (!options.program) await buildDaemon();
   const scratch = await createScratch();
   try {
     const world = await assemble(scratch, options);
@@ -87,7 +89,7 @@ export async function startWorld(options: WorldOptions = {}): Promise<World> {
 }
 
 async function assemble(scratch: Scratch, options: WorldOptions): Promise<World> {
-  const { agents = [], telegram: { flood = false, ...bot } = {} } = options;
+  const { agents = [], program = CCGRAM, telegram: { flood = false, ...bot } = {} } = options;
   const telegram = await startTelegram({ flood, ...bot });
   scratch.defer(() => telegram.close());
   scratch.addProgram("tmux");
@@ -106,6 +108,7 @@ async function assemble(scratch: Scratch, options: WorldOptions): Promise<World>
   };
   const daemon = new Daemon(
     scratch,
+    program,
     settings,
     ({ TELEGRAM_BOT_TOKEN: token }, sinceMs) =>
       !token ||
@@ -147,7 +150,7 @@ async function assemble(scratch: Scratch, options: WorldOptions): Promise<World>
     },
     startAgent: startAgent as World["startAgent"],
     cli: (args, run = {}) =>
-      scratch.run(process.execPath, [CCGRAM, ...args], { ...run, env: { ...settings, ...run.env } }),
+      scratch.run(process.execPath, [program, ...args], { ...run, env: { ...settings, ...run.env } }),
     async describe() {
       const log = daemon
         .logs()
