@@ -1,0 +1,141 @@
+import * as z from "zod";
+import type { FeatureFactory } from "../bot.js";
+import { counted, redraw, refusal, reply, withdraw, type Card } from "../cards.js";
+import { commandButton, runCommand } from "../commands/actions.js";
+import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
+import { promptText } from "../inbox/route-message.js";
+import { GENERAL, linkTo } from "../place.js";
+import { bold, code, concat, lines } from "../text/index.js";
+import { bindTo, cancelStart, goTo, MENU, NEEDS_TOPIC, newTopic, setUp, toggleStar, tryAgain } from "./choice.js";
+import { importFavourites, setStar } from "./habits.js";
+import { describeSession, finishInterruptedLaunches, isLaunching, launch, pickers } from "./launch.js";
+import { unboundSessions } from "./menu.js";
+import { answerByText, closePicker, openPicker, showPicker } from "./picker.js";
+import { isSpentTypedStart, startByLine } from "./typed.js";
+
+/** Gives a topic a session: by the picker, by one typed line, or by binding a window that exists. */
+export const starting: FeatureFactory = (bot) => {
+  const lastNewTopicTap = bot.memory.slot("start.topic", z.string());
+
+  function requirePicker({ place }: Tap): void {
+    if (!pickers(bot).get(place)) throw refusal("This set-up is closed. Send a message to begin again.");
+  }
+
+  /** What was written for a session that never came to be is dropped, so that it reaches no later one. */
+  function dropHeld({ place, topic }: Visit): string | null {
+    const count = topic ? 0 : bot.prompts.cancel(place).length;
+    return count > 0 ? `${counted(count, "message")} not sent.` : null;
+  }
+
+  async function bind(tap: Tap, sessionId: string): Promise<void> {
+    const { place } = tap;
+    const session = (await unboundSessions(bot, place.chatId)).find(({ id }) => id === sessionId);
+    if (isLaunching(bot, place)) return;
+    if (!session) return showPicker(bot, tap, MENU, tap.messageId, "That window is gone, or has a topic now.");
+    const topic = await bot.topics.bind(place, sessionId, { from: hasEnded(session) ? "end" : "latest-reply" });
+    bot.prompts.release(place);
+    closePicker(bot, place);
+    await redraw(bot, tap, {
+      text: concat("🔗 Following ", describeSession(session, await bot.sessions.host())),
+      buttons: [[commandButton("☰ Commands", "commands")]],
+    });
+    if (hasEnded(session)) await runCommand(bot, { ...tap, topic, session }, "restore");
+  }
+
+  async function openTopic(tap: Tap): Promise<void> {
+    // Telegram cannot say whether a topic was made, so the request is never repeated.
+    if (lastNewTopicTap.get(tap.place) === tap.id) return;
+    lastNewTopicTap.set(tap.place, tap.id);
+    const { chatId } = tap.place;
+    const request = { chat_id: chatId, name: "New session" };
+    const made = await bot.chat.call(tap.place, "createForumTopic", request, { attempts: 1 });
+    const place = { chatId, threadId: made.message_thread_id };
+    tap.answer("Go on in the topic “New session”.");
+    await openPicker(bot, { ...tap, place, topic: null, session: null });
+    const url = linkTo(place);
+    if (url) await reply(bot, tap, { text: "Your topic is ready.", buttons: [[{ text: "Open it", url }]] });
+  }
+
+  function welcome({ place, topic }: Visit, dropped: string | null): Card {
+    const next = place.threadId === GENERAL || topic ? newTopic : setUp;
+    return {
+      text: lines(
+        bold("Each topic is one agent in your terminal."),
+        concat("Write in a new topic to start one, or say it in a line: ", code("claude myproject fix the tests")),
+        dropped,
+      ),
+      buttons: [
+        [next("➕ New session", null, "primary")],
+        [commandButton("📋 Sessions", "sessions"), commandButton("☰ Commands", "commands")],
+      ],
+    };
+  }
+
+  return {
+    start() {
+      importFavourites(bot);
+      finishInterruptedLaunches(bot);
+    },
+    onText: (incoming) => isSpentTypedStart(bot, incoming),
+    async onUnboundText(incoming) {
+      if (!isLaunching(bot, incoming.place)) {
+        if ((await answerByText(bot, incoming)) || (await startByLine(bot, incoming))) return;
+      }
+      bot.prompts.submit({ ...incoming, text: promptText(incoming) });
+      if (!bot.topics.bound(incoming.place)) await openPicker(bot, incoming);
+    },
+    commands: [
+      {
+        name: "start",
+        description: "What this bot does",
+        async run(visit) {
+          const picker = closePicker(bot, visit.place);
+          if (picker) await withdraw(bot, visit.place, picker);
+          await reply(bot, visit, welcome(visit, picker ? dropHeld(visit) : null));
+        },
+      },
+      {
+        name: "bind",
+        description: "Follow a window that has no topic",
+        async run(visit) {
+          if (visit.topic) throw refusal("This topic has a session. Use /unbind first.");
+          if (visit.place.threadId === GENERAL) return reply(bot, visit, NEEDS_TOPIC);
+          const windows = await unboundSessions(bot, visit.place.chatId);
+          await showPicker(bot, visit, MENU, null, windows.length > 0 ? undefined : "Every window has a topic.");
+        },
+      },
+    ],
+    buttons: [
+      setUp.onTap((tap) => openPicker(bot, tap)),
+      newTopic.onTap(openTopic),
+      goTo.onTap((tap, view) => {
+        requirePicker(tap);
+        return showPicker(bot, tap, view, tap.messageId);
+      }),
+      toggleStar.onTap((tap, { path, star, view }) => {
+        requirePicker(tap);
+        setStar(bot, tap.userId, path, star);
+        return showPicker(bot, tap, view, tap.messageId);
+      }),
+      bindTo.onTap((tap, sessionId) => {
+        requirePicker(tap);
+        return bind(tap, sessionId);
+      }),
+      tryAgain.onTap((tap, { id, draft }) => {
+        requirePicker(tap);
+        return launch(bot, { ...tap, id }, draft, tap.messageId);
+      }),
+      cancelStart.onTap(async (tap) => {
+        if (isLaunching(bot, tap.place)) throw refusal("The session is already starting.");
+        closePicker(bot, tap.place);
+        const { session } = tap;
+        const next = !session
+          ? [setUp("Set up session", null)]
+          : hasEnded(session)
+            ? [commandButton("Restore", "restore")]
+            : [];
+        await redraw(bot, tap, { text: lines("Cancelled.", dropHeld(tap)), buttons: [next] });
+      }),
+    ],
+  };
+};
