@@ -31,7 +31,9 @@ export async function redraw(bot: Bot, tap: Visit, card: Card): Promise<void> {
 /** Deleting costs no budget, but a message older than 48 hours can only lose its buttons. */
 export async function withdraw(bot: Bot, place: Place, messageId: number): Promise<void> {
   if (await bot.chat.remove(place, messageId)) return;
-  bot.tasks.run("taking buttons away", () => bot.chat.editButtons(place, messageId, [], { priority: "status" }));
+  bot.tasks.run("taking buttons away", () =>
+    bot.chat.editButtons(place, messageId, [], { priority: "status" }),
+  );
 }
 
 export function rowsOf<Item>(items: readonly Item[], width: number): Item[][] {

@@ -1,11 +1,25 @@
 import type { FeatureFactory } from "./bot.js";
+import { dashboard } from "./commands/dashboard.js";
+import { forwarding } from "./commands/forwarding.js";
+import { history } from "./commands/history.js";
+import { last } from "./commands/last.js";
+import { panels } from "./commands/panels.js";
+import { sessionList } from "./commands/sessions.js";
+import { sync } from "./commands/sync.js";
+import { topicCommands } from "./commands/topic-commands.js";
+import { upgrade } from "./commands/upgrade.js";
 import { delivery } from "./delivery/delivery.js";
 import { jumpToLive } from "./delivery/jump.js";
 import { commandMenu } from "./inbox/menu.js";
 import { promptEdits } from "./prompts/edits.js";
 import { promptNotices } from "./prompts/notices.js";
 import { promptTyping } from "./prompts/typing.js";
+import { recovery } from "./recovery/banner.js";
+import { deletingTopics } from "./recovery/deletion.js";
+import { expiringWindows } from "./recovery/expiry.js";
 import { requestCards } from "./requests/requests.js";
+import { starting } from "./start/index.js";
+import { resuming } from "./start/resume.js";
 import { statusBubble } from "./status/bubble.js";
 import { typingIndicator } from "./status/typing-indicator.js";
 import { adoption } from "./topics/adoption.js";
@@ -29,6 +43,20 @@ export const FEATURES: readonly FeatureFactory[] = [
   commandMenu,
 
   // Starting, commands and recovery.
+  starting,
+  resuming,
+  recovery,
+  deletingTopics,
+  expiringWindows,
+  panels,
+  sessionList,
+  sync,
+  upgrade,
+  dashboard,
+  history,
+  last,
+  topicCommands,
+  forwarding,
 
   // Screen, keys, files, review, voice and shell.
 ];

@@ -24,7 +24,8 @@ const spelling = (name: string): string => name.toLowerCase().replace(/[-:.]/g, 
 
 function lookUp(commands: readonly Command[], name: string): Command | undefined {
   return (
-    commands.find((each) => each.name === name) ?? commands.find((each) => spelling(each.name) === spelling(name))
+    commands.find((each) => each.name === name) ??
+    commands.find((each) => spelling(each.name) === spelling(name))
   );
 }
 
@@ -84,11 +85,16 @@ export const forwarding: FeatureFactory = (bot) => {
     return screen.findLast((line) => UNKNOWN.test(line) && line.includes(name));
   }
 
-  async function afterword(topic: BoundTopic, name: string, known: Command | undefined): Promise<Card | null> {
+  async function afterword(
+    topic: BoundTopic,
+    name: string,
+    known: Command | undefined,
+  ): Promise<Card | null> {
     const session = await bot.sessions.get(topic.sessionId);
     if (!session || hasEnded(session) || session.openRequests.length > 0) return null;
     const buttons = screenButtons();
-    if (known && STATUS.includes(name)) return { text: statusText(session, await bot.sessions.host()), buttons };
+    if (known && STATUS.includes(name))
+      return { text: statusText(session, await bot.sessions.host()), buttons };
     if (known) return { text: `/${name} opens a menu in the terminal. Steer it with /toolbar.`, buttons };
     const complaint = await complaintAbout(session.id, name);
     if (!complaint) return null;

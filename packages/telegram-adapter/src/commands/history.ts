@@ -3,7 +3,18 @@ import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { redraw, refusal, reply, requireSession, type Card } from "../cards.js";
-import { bold, concat, isBlank, italic, join, lines, markdown, oneLine, split, type Text } from "../text/index.js";
+import {
+  bold,
+  concat,
+  isBlank,
+  italic,
+  join,
+  lines,
+  markdown,
+  oneLine,
+  split,
+  type Text,
+} from "../text/index.js";
 
 const MESSAGES_PER_READ = 20;
 const MAX_TOOL_LINE = 80;
@@ -37,7 +48,11 @@ async function renderPart(part: Part, role: Message["role"]): Promise<Text | nul
   }
 }
 
-async function historyCard(bot: Bot, sessionId: string, { trail, page, conversation }: Position): Promise<Card> {
+async function historyCard(
+  bot: Bot,
+  sessionId: string,
+  { trail, page, conversation }: Position,
+): Promise<Card> {
   const history = await bot.sessions.history(sessionId, {
     limit: MESSAGES_PER_READ,
     before: trail.at(-1),
@@ -52,9 +67,12 @@ async function historyCard(bot: Bot, sessionId: string, { trail, page, conversat
   const pages = split(isBlank(text) ? "Nothing has been said here." : text);
   const index = page < 0 ? pages.length - 1 : Math.min(page, pages.length - 1);
   const { prevCursor } = history;
-  const older = index > 0 ? { trail, page: index - 1 } : prevCursor && { trail: [...trail, prevCursor], page: -1 };
+  const older =
+    index > 0 ? { trail, page: index - 1 } : prevCursor && { trail: [...trail, prevCursor], page: -1 };
   const newer =
-    index < pages.length - 1 ? { trail, page: index + 1 } : trail.length > 0 && { trail: trail.slice(0, -1), page: 0 };
+    index < pages.length - 1
+      ? { trail, page: index + 1 }
+      : trail.length > 0 && { trail: trail.slice(0, -1), page: 0 };
   const same = { conversation: history.conversation ?? undefined };
   return {
     text: pages[index] ?? "",
@@ -74,7 +92,8 @@ export const history: FeatureFactory = (bot) => ({
       description: "Page through the conversation",
       async run(visit) {
         const { session } = requireSession(visit);
-        if (session.shell && !session.formerAgent) throw refusal("A shell has no history. Try /last or /live.");
+        if (session.shell && !session.formerAgent)
+          throw refusal("A shell has no history. Try /last or /live.");
         await reply(bot, visit, await historyCard(bot, session.id, { trail: [], page: -1 }));
       },
     },

@@ -13,10 +13,14 @@ async function lastReply(bot: Bot, sessionId: string): Promise<string> {
   const newestFirst: string[] = [];
   let before: string | undefined;
   reading: for (let reads = 0; reads < MAX_READS; reads++) {
-    const { messages, prevCursor } = await bot.sessions.history(sessionId, { limit: MESSAGES_PER_READ, before });
+    const { messages, prevCursor } = await bot.sessions.history(sessionId, {
+      limit: MESSAGES_PER_READ,
+      before,
+    });
     for (const { role, parts } of messages.toReversed()) {
       if (role === "user" && newestFirst.length > 0) break reading;
-      if (role === "agent") newestFirst.push(...parts.flatMap((part) => (part.type === "text" ? part.text : [])).reverse());
+      if (role === "agent")
+        newestFirst.push(...parts.flatMap((part) => (part.type === "text" ? part.text : [])).reverse());
     }
     if (prevCursor === null) break;
     before = prevCursor;
@@ -40,7 +44,11 @@ export const last: FeatureFactory = (bot) => {
     }
     const ran = lastRuns.get(visit.place);
     if (!ran) return reply(bot, visit, { text: "No command has finished yet." });
-    await show(visit, lines(concat("$ ", code(ran.command)), pre(ran.output)), `$ ${ran.command}\n${ran.output}`);
+    await show(
+      visit,
+      lines(concat("$ ", code(ran.command)), pre(ran.output)),
+      `$ ${ran.command}\n${ran.output}`,
+    );
   }
 
   return {

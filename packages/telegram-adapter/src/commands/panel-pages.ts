@@ -65,7 +65,10 @@ export async function panelCard(bot: Bot, place: Place, session: Session | null,
   const turn = (label: string, page: number): Button => turnTo(label, { ...at, page });
   if (place.threadId === GENERAL || at.name === "global") {
     const controls = [newTopic("➕ New session", null), ...actionButtons(bot, ({ when }) => !when)];
-    return { text: bold("☰ ccgram"), buttons: [...rowsOf(controls, 2), place.threadId === GENERAL ? [] : [BACK]] };
+    return {
+      text: bold("☰ ccgram"),
+      buttons: [...rowsOf(controls, 2), place.threadId === GENERAL ? [] : [BACK]],
+    };
   }
   if (!session) {
     return {
@@ -75,7 +78,12 @@ export async function panelCard(bot: Bot, place: Place, session: Session | null,
   }
   if (at.name === "front") return frontPage(bot, session);
   if (at.name === "actions") {
-    const { items, turns } = pageOf(actionButtons(bot, ({ when }) => when?.(session)), at.page, PER_PAGE, turn);
+    const { items, turns } = pageOf(
+      actionButtons(bot, ({ when }) => when?.(session)),
+      at.page,
+      PER_PAGE,
+      turn,
+    );
     return { text: bold("☰ ccgram actions"), buttons: [...rowsOf(items, 2), turns, [BACK]] };
   }
   const { items, turns } = pageOf(await bot.sessions.commands(session.id), at.page, PER_PAGE, turn);
@@ -85,5 +93,8 @@ export async function panelCard(bot: Bot, place: Place, session: Session | null,
     concat(numberOf(name, index), code(`/${name}`), ` ${oneLine(description, MAX_DESCRIPTION)}`),
   );
   const buttons = items.map(({ name }, index) => agentButton(session, name, numberOf(name, index)));
-  return { text: lines(bold("☰ Agent commands"), ...entries), buttons: [...rowsOf(buttons, 2), turns, [BACK]] };
+  return {
+    text: lines(bold("☰ Agent commands"), ...entries),
+    buttons: [...rowsOf(buttons, 2), turns, [BACK]],
+  };
 }

@@ -58,7 +58,9 @@ export const panels: FeatureFactory = (bot) => {
     const { text, buttons } = await panelCard(bot, place, session, FRONT);
     const exists = await bot.chat
       .edit(place, panel.messageId, text, { buttons, priority: "reply" })
-      .catch((error: unknown) => (failedWith(error, "topic_closed", "topic_gone") ? true : Promise.reject(error)));
+      .catch((error: unknown) =>
+        failedWith(error, "topic_closed", "topic_gone") ? true : Promise.reject(error),
+      );
     if (shown.get(place)?.messageId !== panel.messageId) return;
     if (exists) shown.set(place, { ...panel, subject });
     else shown.delete(place);
@@ -88,7 +90,10 @@ export const panels: FeatureFactory = (bot) => {
       turnTo.onTap(async (tap, page) => redraw(bot, tap, await panelCard(bot, tap.place, tap.session, page))),
       sendToAgent.onTap(carryOut),
       askFirst.onTap((tap, { question, ...order }) =>
-        reply(bot, tap, { text: question, buttons: [[confirm("Yes", order, "danger"), dismiss("No", null)]] }),
+        reply(bot, tap, {
+          text: question,
+          buttons: [[confirm("Yes", order, "danger"), dismiss("No", null)]],
+        }),
       ),
       confirm.onTap(async (tap, order) => {
         await carryOut(tap, order);

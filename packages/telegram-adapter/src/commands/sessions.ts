@@ -3,7 +3,17 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { agentLabel, counted, pageOf, redraw, refusal, reply, rowsOf, shortPath, type Card } from "../cards.js";
+import {
+  agentLabel,
+  counted,
+  pageOf,
+  redraw,
+  refusal,
+  reply,
+  rowsOf,
+  shortPath,
+  type Card,
+} from "../cards.js";
 import type { Tap, Visit } from "../inbox/incoming.js";
 import { isPrivate, linkTo } from "../place.js";
 import { deleteTopic } from "../recovery/deletion.js";
@@ -67,11 +77,15 @@ export const sessionList: FeatureFactory = (bot) => {
   /** A group sees its own topics. A private chat has one reader, who is allowed to see all. */
   async function entries({ place }: Visit): Promise<Entry[]> {
     const found: Entry[] = [];
-    for (const topic of bot.topics.all().filter(({ chatId }) => isPrivate(place) || chatId === place.chatId)) {
+    for (const topic of bot.topics
+      .all()
+      .filter(({ chatId }) => isPrivate(place) || chatId === place.chatId)) {
       const session = await bot.sessions.get(topic.sessionId);
       if (session) found.push({ topic, session });
     }
-    return found.sort((a, b) => rankOf(a) - rankOf(b) || b.session.lastActivity.localeCompare(a.session.lastActivity));
+    return found.sort(
+      (a, b) => rankOf(a) - rankOf(b) || b.session.lastActivity.localeCompare(a.session.lastActivity),
+    );
   }
 
   async function listCard(visit: Visit, page: number): Promise<Card> {
@@ -81,7 +95,9 @@ export const sessionList: FeatureFactory = (bot) => {
     const others = (await unboundSessions(bot, visit.place.chatId)).filter(
       ({ id, shell }) => !shell && !all.some(({ session }) => session.id === id),
     );
-    const details = items.map(({ topic, session }) => inspect(oneLine(session.title, MAX_TITLE), targetOf(topic)));
+    const details = items.map(({ topic, session }) =>
+      inspect(oneLine(session.title, MAX_TITLE), targetOf(topic)),
+    );
     return {
       text: lines(
         all.length === 0 && "No topic has a session yet.",
@@ -120,7 +136,8 @@ export const sessionList: FeatureFactory = (bot) => {
   async function killSession(tap: Tap, target: Target, version: number, andTopic: boolean): Promise<void> {
     const { topic, session } = await entryOf(target);
     if (session.status.state !== "dead") {
-      if (session.bindingVersion !== version) throw refusal("The session has changed since. Look at it again.");
+      if (session.bindingVersion !== version)
+        throw refusal("The session has changed since. Look at it again.");
       await act(bot.sessions, session, tap.id, { kind: "session.close", data: {} });
       await bot.sessions.list({ refresh: true });
     }

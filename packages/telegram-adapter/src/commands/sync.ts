@@ -20,7 +20,11 @@ const rules = { anySession: true };
 const audit = defineButton("sync.audit", z.null(), rules);
 const fix = defineButton("sync.fix", z.null(), rules);
 const askToDelete = defineButton("sync.ask", z.null(), rules);
-const deleteDead = defineButton("sync.delete", z.array(z.object({ threadId: z.number(), sessionId: z.string() })), rules);
+const deleteDead = defineButton(
+  "sync.delete",
+  z.array(z.object({ threadId: z.number(), sessionId: z.string() })),
+  rules,
+);
 
 interface Findings {
   topics: BoundTopic[];
@@ -110,14 +114,19 @@ export const sync: FeatureFactory = (bot) => {
         // Each topic costs a call from the chat's budget, so this can take minutes.
         bot.tasks.run("repairing a chat", () =>
           repair(tap, topics)
-            .catch((error: unknown) => reply(bot, tap, { text: `⚠️ Fix stopped. ${explain(error, bot.logger)}` }))
+            .catch((error: unknown) =>
+              reply(bot, tap, { text: `⚠️ Fix stopped. ${explain(error, bot.logger)}` }),
+            )
             .finally(() => fixing.delete(chatId)),
         );
       }),
       askToDelete.onTap(async (tap) => {
         const { dead } = await examine(tap.place.chatId);
-        const spent = dead.filter(({ topic }) => bot.prompts.waiting(topic).length === 0).slice(0, MAX_DELETED);
-        if (spent.length === 0) throw refusal("A topic that holds an unsent message is deleted only from within.");
+        const spent = dead
+          .filter(({ topic }) => bot.prompts.waiting(topic).length === 0)
+          .slice(0, MAX_DELETED);
+        if (spent.length === 0)
+          throw refusal("A topic that holds an unsent message is deleted only from within.");
         const doomed = spent.map(({ topic: { threadId, sessionId } }) => ({ threadId, sessionId }));
         await redraw(bot, tap, {
           text: lines(
@@ -129,7 +138,9 @@ export const sync: FeatureFactory = (bot) => {
       }),
       deleteDead.onTap(async (tap, doomed) => {
         const agreed = (await examine(tap.place.chatId)).dead.filter(({ topic }) =>
-          doomed.some(({ threadId, sessionId }) => topic.threadId === threadId && topic.sessionId === sessionId),
+          doomed.some(
+            ({ threadId, sessionId }) => topic.threadId === threadId && topic.sessionId === sessionId,
+          ),
         );
         await redraw(bot, tap, {
           text: `Deleting ${counted(agreed.length, "topic")}.`,

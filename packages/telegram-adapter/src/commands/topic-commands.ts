@@ -15,7 +15,10 @@ import { statusText } from "./forwarding.js";
 const RECALLED = 20;
 
 /** The kind is fixed when the button is made, so a prompt never runs in a shell that came later. */
-const resend = defineButton("recall.send", z.object({ text: z.string(), kind: z.enum(["message", "shell"]) }));
+const resend = defineButton(
+  "recall.send",
+  z.object({ text: z.string(), kind: z.enum(["message", "shell"]) }),
+);
 
 /** Commands that show or change one topic. */
 export const topicCommands: FeatureFactory = (bot) => {
@@ -51,10 +54,14 @@ export const topicCommands: FeatureFactory = (bot) => {
     const host = await bot.sessions.host();
     const named = findAgent(host, wanted);
     if (wanted && wanted.toLowerCase() !== "auto" && !named)
-      throw refusal(`There is no agent "${wanted}". Choose from ${host.agents.map(({ name }) => name).join(", ")}.`);
+      throw refusal(
+        `There is no agent "${wanted}". Choose from ${host.agents.map(({ name }) => name).join(", ")}.`,
+      );
     if (hasEnded(session)) {
       const agents = startableAgents(bot, host).filter((agent) => agent.chat && (!named || agent === named));
-      const starts = agents.map(({ name, label }) => [startAgain(`Start ${label}`, { again: "fresh", provider: name })]);
+      const starts = agents.map(({ name, label }) => [
+        startAgain(`Start ${label}`, { again: "fresh", provider: name }),
+      ]);
       const shell = session.shell ? [keepShell("⌨ Use the shell", null)] : [];
       return { text: "No agent runs here now.", buttons: [...starts, shell] };
     }
@@ -82,7 +89,9 @@ export const topicCommands: FeatureFactory = (bot) => {
     bot.topics.unbind(place);
     const minutes = session.scope === "created" ? bot.settings.unboundWindowTtlMinutes : 0;
     const fate =
-      minutes > 0 ? `The terminal closes in ${counted(minutes, "minute")}, once idle.` : "The terminal keeps running.";
+      minutes > 0
+        ? `The terminal closes in ${counted(minutes, "minute")}, once idle.`
+        : "The terminal keeps running.";
     await reply(bot, visit, {
       text: lines(
         session.status.state === "dead" ? "🔌 Unbound." : `🔌 Unbound. ${fate}`,

@@ -17,7 +17,10 @@ const confirm = defineButton("upgrade.confirm", z.null(), { anySession: true, on
 /** /upgrade: asks, installs through the host, restarts, and reports from the new process. */
 export const upgrade: FeatureFactory = (bot) => {
   /** `installed` is the host's report, or null while it is at work. */
-  const underWay = bot.memory.slot("upgrade.state", z.object({ messageId: z.number(), installed: z.string().nullable() }));
+  const underWay = bot.memory.slot(
+    "upgrade.state",
+    z.object({ messageId: z.number(), installed: z.string().nullable() }),
+  );
   /** The tap can come again after the restart, and must not cause another. */
   const lastTap = bot.memory.slot("upgrade.tap", z.string());
   const running = `ccgram ${bot.options.version ?? ""}`.trim();
@@ -36,7 +39,10 @@ export const upgrade: FeatureFactory = (bot) => {
       if (bot.tasks.signal.aborted) return;
       underWay.delete(tap.place);
       const reason = clip(error instanceof Error ? error.message : String(error), MAX_REPORT);
-      return redraw(bot, tap, { text: lines(`⚠️ The update failed, so ${running} stays.`, reason), buttons: RETRY });
+      return redraw(bot, tap, {
+        text: lines(`⚠️ The update failed, so ${running} stays.`, reason),
+        buttons: RETRY,
+      });
     }
     upgrader.restart();
   }

@@ -2,7 +2,17 @@ import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { agentLabel, keptLine, present, redraw, refusal, requireSession, shortPath, withdraw, type Card } from "../cards.js";
+import {
+  agentLabel,
+  keptLine,
+  present,
+  redraw,
+  refusal,
+  requireSession,
+  shortPath,
+  withdraw,
+  type Card,
+} from "../cards.js";
 import { hasEnded, type InSession, type Tap } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { placeKey, type Place } from "../place.js";
@@ -84,7 +94,10 @@ export const recovery: FeatureFactory = (bot) => {
       const session = await endedSession(place);
       if (!session) return;
       if (where === "at the foot") await takeDown(place);
-      banners.set(place, await present(bot, place, banners.get(place), await bannerCard(bot, place, session)));
+      banners.set(
+        place,
+        await present(bot, place, banners.get(place), await bannerCard(bot, place, session)),
+      );
     });
 
   const tidy = (place: Place): Promise<void> =>
@@ -130,7 +143,8 @@ export const recovery: FeatureFactory = (bot) => {
       startAgain.onTap(async (tap, choice) => {
         const { session } = requireEnded(tap);
         const resume = choice.again === "resume" ? session.formerAgent?.conversationId : null;
-        if (choice.again === "resume" && !resume) throw refusal("Its conversation is not known. Use /resume.");
+        if (choice.again === "resume" && !resume)
+          throw refusal("Its conversation is not known. Use /resume.");
         const draft = { ...choice, resume: resume ?? undefined };
         await handOver(tap);
         closePicker(bot, tap.place);
@@ -146,7 +160,11 @@ export const recovery: FeatureFactory = (bot) => {
       deletion.onTap(async (tap, step) => {
         const { topic, session } = requireEnded(tap);
         if (step === "yes") return deleteTopic(bot, topic, { confirmed: true });
-        await redraw(bot, tap, step === "ask" ? deletionCard(session) : await bannerCard(bot, tap.place, session));
+        await redraw(
+          bot,
+          tap,
+          step === "ask" ? deletionCard(session) : await bannerCard(bot, tap.place, session),
+        );
       }),
     ],
   };

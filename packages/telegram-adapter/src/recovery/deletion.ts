@@ -47,9 +47,15 @@ export const deletingTopics: FeatureFactory = (bot) => {
   async function closeInstead(place: Place, deletion: Deletion): Promise<void> {
     if (deletion.refused) return;
     pending.set(place, { ...deletion, refused: true });
-    await bot.chat.send(place, "I cannot delete this topic. Give me the Delete Messages right, or delete it yourself.");
+    await bot.chat.send(
+      place,
+      "I cannot delete this topic. Give me the Delete Messages right, or delete it yourself.",
+    );
     if (isPrivate(place)) return;
-    await bot.chat.call(place, "closeForumTopic", { chat_id: place.chatId, message_thread_id: place.threadId });
+    await bot.chat.call(place, "closeForumTopic", {
+      chat_id: place.chatId,
+      message_thread_id: place.threadId,
+    });
   }
 
   const worker = bot.tasks.worker("deleting a topic", async (place) => {
@@ -79,7 +85,11 @@ export const deletingTopics: FeatureFactory = (bot) => {
 
   return {
     start: () => pending.all().forEach(({ place }) => worker.poke(place)),
-    onTopicChanged: pokeIfDue,
+    async onTopicChanged(topic) {
+      const session = pending.get(topic) && (await bot.sessions.get(topic.sessionId));
+      if (session && !hasEnded(session)) pending.delete(topic);
+      pokeIfDue(topic);
+    },
     onDelivered: pokeIfDue,
     onBound: (topic) => pending.delete(topic),
   };

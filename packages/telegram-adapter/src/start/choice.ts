@@ -29,16 +29,27 @@ export const View = z.discriminatedUnion("type", [
 export type View = z.infer<typeof View>;
 
 export const goTo = defineButton("start.go", View);
-export const toggleStar = defineButton("start.star", z.object({ path: z.string(), star: z.boolean(), view: View }));
+export const toggleStar = defineButton(
+  "start.star",
+  z.object({ path: z.string(), star: z.boolean(), view: View }),
+);
 export const bindTo = defineButton("start.bind", z.string());
 export const cancelStart = defineButton("start.cancel", z.null());
 export const setUp = defineButton("start.open", z.null());
 export const newTopic = defineButton("start.topic", z.null(), { anySession: true });
 /** Keeps the launch's id, since a launch that seemed to fail may have made its terminal. */
 export const tryAgain = defineButton("start.retry", z.object({ id: z.string(), draft: Draft }));
-export const listPast = defineButton("resume.page", z.object({ provider: z.string().nullable(), page: z.int() }));
+export const listPast = defineButton(
+  "resume.page",
+  z.object({ provider: z.string().nullable(), page: z.int() }),
+);
 
-export const browse = (draft: Draft, path?: string, page = 0): View => ({ type: "folders", draft, path, page });
+export const browse = (draft: Draft, path?: string, page = 0): View => ({
+  type: "folders",
+  draft,
+  path,
+  page,
+});
 export const ask = (draft: Draft): View => ({ type: "question", draft });
 export const MENU: View = { type: "menu", page: 0 };
 export const CANCEL = cancelStart("✖ Cancel", null);

@@ -6,7 +6,11 @@ import { Draft } from "./choice.js";
 
 const MAX_FAVOURITES = 5;
 
-const Habits = z.object({ starred: z.array(z.string()), recent: z.array(z.string()), last: Draft.nullable() });
+const Habits = z.object({
+  starred: z.array(z.string()),
+  recent: z.array(z.string()),
+  last: Draft.nullable(),
+});
 type Habits = z.infer<typeof Habits>;
 
 const slot = (bot: Bot): Slot<Habits> => bot.memory.slot("start.habits", Habits);

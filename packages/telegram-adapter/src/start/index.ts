@@ -6,7 +6,17 @@ import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { GENERAL, linkTo } from "../place.js";
 import { bold, code, concat, lines } from "../text/index.js";
-import { bindTo, cancelStart, goTo, MENU, NEEDS_TOPIC, newTopic, setUp, toggleStar, tryAgain } from "./choice.js";
+import {
+  bindTo,
+  cancelStart,
+  goTo,
+  MENU,
+  NEEDS_TOPIC,
+  newTopic,
+  setUp,
+  toggleStar,
+  tryAgain,
+} from "./choice.js";
 import { importFavourites, setStar } from "./habits.js";
 import { describeSession, finishInterruptedLaunches, isLaunching, launch, pickers } from "./launch.js";
 import { unboundSessions } from "./menu.js";
@@ -31,10 +41,12 @@ export const starting: FeatureFactory = (bot) => {
     const { place } = tap;
     const session = (await unboundSessions(bot, place.chatId)).find(({ id }) => id === sessionId);
     if (isLaunching(bot, place)) return;
-    if (!session) return showPicker(bot, tap, MENU, tap.messageId, "That window is gone, or has a topic now.");
-    const topic = await bot.topics.bind(place, sessionId, { from: hasEnded(session) ? "end" : "latest-reply" });
+    if (!session)
+      return showPicker(bot, tap, MENU, tap.messageId, "That window is gone, or has a topic now.");
+    const topic = await bot.topics.bind(place, sessionId, {
+      from: hasEnded(session) ? "end" : "latest-reply",
+    });
     bot.prompts.release(place);
-    closePicker(bot, place);
     await redraw(bot, tap, {
       text: concat("🔗 Following ", describeSession(session, await bot.sessions.host())),
       buttons: [[commandButton("☰ Commands", "commands")]],
@@ -61,7 +73,10 @@ export const starting: FeatureFactory = (bot) => {
     return {
       text: lines(
         bold("Each topic is one agent in your terminal."),
-        concat("Write in a new topic to start one, or say it in a line: ", code("claude myproject fix the tests")),
+        concat(
+          "Write in a new topic to start one, or say it in a line: ",
+          code("claude myproject fix the tests"),
+        ),
         dropped,
       ),
       buttons: [
@@ -76,6 +91,7 @@ export const starting: FeatureFactory = (bot) => {
       importFavourites(bot);
       finishInterruptedLaunches(bot);
     },
+    onBound: (topic) => closePicker(bot, topic),
     onText: (incoming) => isSpentTypedStart(bot, incoming),
     async onUnboundText(incoming) {
       if (!isLaunching(bot, incoming.place)) {
@@ -101,7 +117,13 @@ export const starting: FeatureFactory = (bot) => {
           if (visit.topic) throw refusal("This topic has a session. Use /unbind first.");
           if (visit.place.threadId === GENERAL) return reply(bot, visit, NEEDS_TOPIC);
           const windows = await unboundSessions(bot, visit.place.chatId);
-          await showPicker(bot, visit, MENU, null, windows.length > 0 ? undefined : "Every window has a topic.");
+          await showPicker(
+            bot,
+            visit,
+            MENU,
+            null,
+            windows.length > 0 ? undefined : "Every window has a topic.",
+          );
         },
       },
     ],

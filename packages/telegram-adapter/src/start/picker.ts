@@ -4,6 +4,7 @@ import { keptLine, present, refusal, shortPath, withdraw, type Card } from "../c
 import type { Incoming, Visit } from "../inbox/incoming.js";
 import { GENERAL, type Place } from "../place.js";
 import { bold, code, concat, lines } from "../text/index.js";
+import { markIn } from "../topics/title.js";
 import { ask, browse, CANCEL, goTo, MENU, type Draft, type View } from "./choice.js";
 import { folderCard } from "./folders.js";
 import { folderExists } from "./habits.js";
@@ -11,9 +12,10 @@ import { isLaunching, launch, pickers } from "./launch.js";
 import { describeDraft, menuCard } from "./menu.js";
 import { nextQuestion } from "./questions.js";
 
-/** A new session takes the name that the user gave its topic. */
+/** A new session takes the name that the user gave its topic, but not the title of an earlier session. */
 function freshDraft(bot: Bot, place: Place): Draft {
-  return { title: bot.topics.get(place)?.title ?? undefined };
+  const title = bot.topics.get(place)?.title;
+  return title && !markIn(title) ? { title } : {};
 }
 
 function confirmCard(bot: Bot, place: Place, draft: Draft, host: HostInfo): Card {

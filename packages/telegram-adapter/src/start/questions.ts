@@ -54,7 +54,8 @@ const agent: Question = ({ bot, host, draft, answer }) => {
   if (draft.provider !== undefined) return null;
   const buttons = startableAgents(bot, host).map(({ name, label }) => answer(label, { provider: name }));
   return {
-    text: buttons.length > 0 ? bold("Which agent?") : "No agent can be started. Run ccgram doctor to see why.",
+    text:
+      buttons.length > 0 ? bold("Which agent?") : "No agent can be started. Run ccgram doctor to see why.",
     buttons: rowsOf(buttons, 2),
   };
 };
@@ -63,7 +64,10 @@ const mode: Question = ({ host, draft, answer }) => {
   const chosen = host.agents.find(({ name }) => name === draft.provider);
   if (draft.mode !== undefined || !chosen?.canYolo) return null;
   return {
-    text: lines(bold("Which mode?"), `In YOLO, ${chosen.label} runs commands and edits files without asking.`),
+    text: lines(
+      bold("Which mode?"),
+      `In YOLO, ${chosen.label} runs commands and edits files without asking.`,
+    ),
     buttons: [[answer("✅ Standard", { mode: "normal" }), answer("🎲 YOLO", { mode: "yolo" })]],
   };
 };

@@ -60,7 +60,8 @@ export const resuming: FeatureFactory = (bot) => {
       }),
     );
     const isRunning = session !== null && !hasEnded(session);
-    const everyAgent = provider && agents.length > 1 ? [listPast("All agents", { provider: null, page: 0 })] : [];
+    const everyAgent =
+      provider && agents.length > 1 ? [listPast("All agents", { provider: null, page: 0 })] : [];
     return {
       text: lines(
         items.length > 0 ? bold("Resume which conversation?") : "There is no conversation to resume.",
@@ -85,7 +86,9 @@ export const resuming: FeatureFactory = (bot) => {
       },
     ],
     buttons: [
-      listPast.onTap(async (tap, { provider, page }) => redraw(bot, tap, await listCard(tap, provider, page))),
+      listPast.onTap(async (tap, { provider, page }) =>
+        redraw(bot, tap, await listCard(tap, provider, page)),
+      ),
       pick.onTap(async (tap, draft) => {
         const picker = closePicker(bot, tap.place);
         if (picker && picker !== tap.messageId) await withdraw(bot, tap.place, picker);
