@@ -6,7 +6,7 @@ import type { Writer } from "../outbox/chat.js";
 import type { Place } from "../place.js";
 import type { Formatted } from "../text/index.js";
 import type { BoundTopic } from "../topics/topics.js";
-import { nextPack, type Pack } from "./pack.js";
+import { NEW_TURN, nextPack, type Pack } from "./pack.js";
 import { boundTimes, pendingJumps, type Jump } from "./progress.js";
 import { createToolLines } from "./tool-lines.js";
 
@@ -38,7 +38,10 @@ async function post(writer: Writer, message: Formatted, sound: boolean): Promise
 /** Sends each topic's feed in order. The watermark moves only on Telegram's acknowledgement. */
 export const delivery: FeatureFactory = (bot) => {
   const { sessions, topics, settings, chat } = bot;
-  const turns = bot.memory.slot("delivery.turn", z.object({ open: z.boolean(), edited: z.boolean() }));
+  const turns = bot.memory.slot(
+    "delivery.turn",
+    z.object({ open: z.boolean(), edited: z.boolean(), folded: z.number() }),
+  );
   const jumps = pendingJumps(bot);
   const bound = boundTimes(bot);
   const toolLines = createToolLines(bot);
@@ -49,20 +52,14 @@ export const delivery: FeatureFactory = (bot) => {
   function read(topic: BoundTopic): Promise<Pack> {
     const { toolCalls, toolMode } = topic.settings;
     const hidden = toolCalls === "default" ? settings.hideToolCalls : toolCalls === "hidden";
-    return nextPack(
-      sessions,
-      topic.sessionId,
-      topic.cursor,
-      turns.get(topic) ?? { open: false, edited: false },
-      {
-        tools: hidden ? "hidden" : toolMode,
-        short: chat.isShort(topic, "tool"),
-        hideThinking: settings.hideThinking,
-        newsSince: (bound.get(topic) ?? Date.now()) - NEWS_MARGIN_MS,
-        isOwnPrompt: (actionId) => bot.prompts.ofAction(actionId)?.chatId === topic.chatId,
-        isAtDesk: () => sessions.isAtDesk(topic.sessionId).catch(() => false),
-      },
-    );
+    return nextPack(sessions, topic.sessionId, topic.cursor, turns.get(topic) ?? NEW_TURN, {
+      tools: hidden ? "hidden" : toolMode,
+      short: chat.isShort(topic, "tool"),
+      hideThinking: settings.hideThinking,
+      newsSince: (bound.get(topic) ?? Date.now()) - NEWS_MARGIN_MS,
+      isOwnPrompt: (actionId) => bot.prompts.ofAction(actionId)?.chatId === topic.chatId,
+      isAtDesk: () => sessions.isAtDesk(topic.sessionId).catch(() => false),
+    });
   }
 
   /** Gives what was posted, or null if the topic was rebound or told to jump meanwhile. */
@@ -138,7 +135,8 @@ export const delivery: FeatureFactory = (bot) => {
     const [item] = pack.items;
     if (item?.type === "ended") await announceEnd(topic, item.what);
     if (pack.messages.length > 0) toolLines.endRun(topic);
-    if (pack.liveTools.length > 0) await toolLines.show(topic, topic.settings.toolMode, pack.liveTools);
+    if (pack.liveTools.length > 0)
+      await toolLines.show(topic, pack.folds ? "ephemeral" : topic.settings.toolMode, pack.liveTools);
     if (pack.endedTurns.length > 0 && !pack.turn.open) toolLines.endRun(topic);
     if (isCurrent(topic)) commit(topic, pack);
     return !pack.atEnd;

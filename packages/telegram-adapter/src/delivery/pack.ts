@@ -8,7 +8,11 @@ export interface TurnSoFar {
   /** The agent has done something that no sound has marked the end of. */
   open: boolean;
   edited: boolean;
+  /** Tool calls that were folded away since the last text. */
+  folded: number;
 }
+
+export const NEW_TURN: TurnSoFar = { open: false, edited: false, folded: 0 };
 
 export interface PackRules {
   tools: ToolMode | "hidden";
@@ -27,8 +31,10 @@ export interface Pack {
   /** One message, none, or the parts of a single long item. */
   messages: Formatted[];
   sound: boolean;
-  /** The tool calls and results that come after the last text and were not folded into it. */
+  /** The tool calls after the last text, and the results of calls that may be on show. */
   liveTools: FeedItem[];
+  /** The topic keeps its tool lines, but not while it is this far behind. */
+  folds: boolean;
   turn: TurnSoFar;
   endedTurns: TurnSummary[];
   cursor: FeedCursor;
@@ -44,10 +50,13 @@ const BEHIND_ITEMS = 20;
 const isTool = (item: FeedItem): boolean => item.type === "tool" || item.type === "tool_result";
 
 function turnAfter(turn: TurnSoFar, item: FeedItem): TurnSoFar {
-  if (item.type === "turn_end" || item.type === "conversation" || item.type === "ended")
-    return { open: false, edited: false };
+  if (item.type === "turn_end" || item.type === "conversation" || item.type === "ended") return NEW_TURN;
   if (item.type === "tool")
-    return { open: true, edited: turn.edited || ["edit", "delete", "move"].includes(item.tool.kind) };
+    return {
+      ...turn,
+      open: true,
+      edited: turn.edited || ["edit", "delete", "move"].includes(item.tool.kind),
+    };
   if (item.type === "text" && item.role === "agent") return { ...turn, open: !item.final };
   return item.type === "notice" && item.level === "error" ? { ...turn, open: false } : turn;
 }
@@ -77,28 +86,27 @@ export async function nextPack(
   turn: TurnSoFar,
   rules: PackRules,
 ): Promise<Pack> {
+  const keepsTools = rules.tools === "batched" || rules.tools === "verbose";
   const pack: Pack = {
     items: [],
     messages: [],
     sound: false,
     liveTools: [],
+    folds: keepsTools && rules.short,
     turn,
     endedTurns: [],
     cursor,
     atEnd: false,
   };
-  const keepsTools = rules.tools === "batched" || rules.tools === "verbose";
-  let folds = keepsTools && rules.short;
-  let foldedCalls = 0;
 
   /** False if the item belongs to the next pack. */
   async function take(item: FeedItem): Promise<boolean> {
     const [message] = pack.messages;
     if (item.type === "ended") return pack.items.length === 0;
     if (isTool(item)) {
-      if (folds && item.type === "tool") foldedCalls += 1;
-      else if (keepsTools && !folds && message && item.type === "tool") return false;
-      else if (rules.tools !== "hidden") pack.liveTools.push(item);
+      if (item.type === "tool" && keepsTools && !pack.folds && message) return false;
+      if (item.type === "tool" && pack.folds) pack.turn = { ...pack.turn, folded: pack.turn.folded + 1 };
+      if (rules.tools !== "hidden") pack.liveTools.push(item);
       return true;
     }
     const sound = await makesSound(item, pack.turn, rules);
@@ -108,14 +116,14 @@ export async function nextPack(
       block = formatted(item.outcome === "failed" ? "❌ The turn failed" : "✓ Done");
     }
     if (block) {
-      if (keepsTools && pack.liveTools.some(({ type }) => type === "tool")) return false;
-      const joined = join([message, foldedCalls > 0 && foldedTools(foldedCalls), block], "\n\n");
+      if (keepsTools && !pack.folds && pack.liveTools.some(({ type }) => type === "tool")) return false;
+      const joined = join([message, pack.turn.folded > 0 && foldedTools(pack.turn.folded), block], "\n\n");
       if (fits(joined)) pack.messages = [joined];
       // Alone, so that its parts are the same after a restart.
-      else if (pack.items.length === 0) pack.messages = split(block);
+      else if (pack.items.length === 0) pack.messages = split(joined);
       else return false;
-      foldedCalls = 0;
-      if (!keepsTools) pack.liveTools = [];
+      pack.turn = { ...pack.turn, folded: 0 };
+      pack.liveTools = pack.liveTools.filter(({ type }) => type === "tool_result");
     }
     pack.sound ||= sound;
     if (item.type === "turn_end") pack.endedTurns.push({ outcome: item.outcome, edited: pack.turn.edited });
@@ -124,7 +132,7 @@ export async function nextPack(
 
   while (!pack.atEnd && pack.items.length < MAX_ITEMS) {
     const page = await sessions.readFeed(sessionId, pack.cursor, PAGE_ITEMS);
-    folds ||= keepsTools && page.items.length > BEHIND_ITEMS;
+    if (pack.items.length === 0) pack.folds ||= keepsTools && page.items.length > BEHIND_ITEMS;
     for (const item of page.items) {
       if (!(await take(item))) return pack;
       pack.items.push(item);

@@ -28,6 +28,7 @@ const MAX_ROWS = 9;
 const ROLL_DELAY_MS = 700;
 /** Messages whose calls may still get a result. */
 const MAX_SHEETS = 20;
+const REMOVE_AGAIN_MS = 15_000;
 
 const draw = ({ mode, rows }: Sheet): Formatted =>
   lines(
@@ -44,9 +45,13 @@ export function createToolLines(bot: Bot): ToolLines {
     return state;
   }
 
-  async function removeRolling(place: Place, messageId: number): Promise<void> {
-    await bot.chat.remove(place, messageId);
-    rolling.delete(place, String(messageId));
+  async function removeRolling(place: Place, messageId: number, triesLeft = 4): Promise<void> {
+    const key = String(messageId);
+    if ((await bot.chat.remove(place, messageId)) || triesLeft === 0) rolling.delete(place, key);
+    else
+      bot.tasks.after(REMOVE_AGAIN_MS, "removing tool calls", () =>
+        removeRolling(place, messageId, triesLeft - 1),
+      );
   }
 
   const redraw = bot.tasks.worker("showing tool calls", async (place) => {

@@ -35,6 +35,8 @@ const REMEMBER_MS = 48 * 3_600_000;
 /** A client cuts a paste at a convenient break past half of Telegram's limit. */
 const SHORTEST_PIECE = 2000;
 const NEXT_PIECE_MS = 1000;
+/** A key that was tapped long ago was meant for another screen. */
+const TAP_LIFETIME_MS = 10 * 60_000;
 
 const mayContinue = (message: Message): boolean =>
   message.media_group_id !== undefined || (message.text?.length ?? 0) >= SHORTEST_PIECE;
@@ -48,6 +50,13 @@ function continues(last: Message, next: Message | undefined): next is Message {
 /** Begins with whatever an earlier run stored and did not finish. */
 export function openInbox(store: Store, tasks: Tasks, router: Router): Inbox {
   const lanes = new Map<string, Entry[]>();
+
+  let prunedAt = 0;
+
+  function finish(updates: readonly Update[]): void {
+    const ids = updates.map((update) => update.update_id);
+    store.update(inbox).set({ body: null }).where(inArray(inbox.updateId, ids)).run();
+  }
 
   async function takePieces(lane: Entry[]): Promise<Entry[]> {
     const pieces = lane.slice(0, 1);
@@ -68,8 +77,7 @@ export function openInbox(store: Store, tasks: Tasks, router: Router): Inbox {
         if (tasks.signal.aborted) return;
         const following = pieces.slice(1).flatMap((piece) => piece.update.message ?? []);
         await router.handle({ update: first.update, following, late: first.late });
-        const ids = pieces.map((piece) => piece.update.update_id);
-        store.update(inbox).set({ body: null }).where(inArray(inbox.updateId, ids)).run();
+        finish(pieces.map(({ update }) => update));
         lane.splice(0, pieces.length);
       }
     } finally {
@@ -86,16 +94,23 @@ export function openInbox(store: Store, tasks: Tasks, router: Router): Inbox {
     tasks.run("handling an update", () => drain(name, lane));
   }
 
-  store
-    .delete(inbox)
-    .where(and(isNull(inbox.body), lt(inbox.receivedAt, Date.now() - REMEMBER_MS)))
-    .run();
+  function prune(): void {
+    prunedAt = Date.now();
+    store
+      .delete(inbox)
+      .where(and(isNull(inbox.body), lt(inbox.receivedAt, prunedAt - REMEMBER_MS)))
+      .run();
+  }
+
   for (const row of store.select().from(inbox).where(isNotNull(inbox.body)).orderBy(inbox.sequence).all()) {
-    enqueue(row.body as Update, true);
+    const update = row.body as Update;
+    if (update.callback_query && Date.now() - row.receivedAt > TAP_LIFETIME_MS) finish([update]);
+    else enqueue(update, true);
   }
 
   return {
     receive(updates, late) {
+      if (Date.now() - prunedAt > REMEMBER_MS) prune();
       if (updates.length === 0) return;
       const rows = updates.map((body) => ({ updateId: body.update_id, body, receivedAt: Date.now() }));
       const added = store

@@ -1,6 +1,7 @@
 import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
+import { hasEnded } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
 import type { Prompt } from "./queue.js";
 
@@ -19,32 +20,46 @@ export const runsCommand = ({ kind, text, literal }: Prompt): boolean =>
   kind === "shell" || (!literal && text.startsWith("!"));
 
 export function watchStaleness(bot: Bot): Staleness {
-  const lastSeen = bot.memory.slot("prompts.conversation", z.string());
-  const seen = new Map<string, string>();
-  const changedWhileDown = new Set<string>();
+  const lastSeen = bot.memory.slot("prompts.conversation", z.string().nullable());
+  const seen = new Map<string, string | null>();
+  const ended = new Set<string>();
+  /** Since ccgram last ran. */
+  const changed = new Set<string>();
   const commandAt = new Map<string, number>();
 
+  function noteChange(place: Place): void {
+    const commandAge = performance.now() - (commandAt.get(placeKey(place)) ?? -Infinity);
+    commandAt.delete(placeKey(place));
+    if (commandAge < OWN_CHANGE_MS) return;
+    changed.add(placeKey(place));
+    for (const prompt of bot.prompts.waiting(place)) {
+      if (!prompt.confirmed) bot.prompts.update(prompt.id, { state: "asking" });
+    }
+  }
+
   return {
-    observe(place, { conversation }) {
+    observe(place, session) {
       const key = placeKey(place);
-      if (!conversation || seen.get(key) === conversation.id) return;
-      const before = lastSeen.get(place);
-      const isFirstLook = !seen.has(key);
-      seen.set(key, conversation.id);
-      lastSeen.set(place, conversation.id);
-      if (before === null || before === conversation.id) return;
-      if (performance.now() - (commandAt.get(key) ?? -Infinity) < OWN_CHANGE_MS) return;
-      if (isFirstLook) changedWhileDown.add(key);
-      for (const prompt of bot.prompts.waiting(place)) {
-        if (!prompt.confirmed) bot.prompts.update(prompt.id, { state: "asking" });
+      if (hasEnded(session)) {
+        ended.add(key);
+        commandAt.delete(key);
+        return;
       }
+      const isBack = ended.delete(key);
+      const current = session.conversation?.id ?? null;
+      // An agent that is back may take a prompt before it is known which conversation it has.
+      if (current === null ? !isBack : seen.get(key) === current) return;
+      const before = lastSeen.get(place);
+      seen.set(key, current);
+      lastSeen.set(place, current);
+      if (before !== null && before !== current) noteChange(place);
     },
     expectChange: (place) => void commandAt.set(placeKey(place), performance.now()),
     needsConfirmation(prompt) {
       // One with a notice has waited in plain sight, where it could be cancelled.
       if (prompt.confirmed || prompt.noticeId !== null) return false;
       if (Date.now() - prompt.writtenAt > STALE_MS) return true;
-      return prompt.late && (runsCommand(prompt) || changedWhileDown.has(placeKey(prompt)));
+      return prompt.late && (runsCommand(prompt) || changed.has(placeKey(prompt)));
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Bot } from "../bot.js";
 import { defineReply } from "../buttons/kinds.js";
 import type { Feature } from "../feature.js";
 import { inSession, type Incoming, type InSession, type Visit } from "../inbox/incoming.js";
-import type { Place } from "../place.js";
+import { placeKey, type Place } from "../place.js";
 import { openCards, type Card } from "./cards.js";
 import { choose, pressKey, submitTicked, tick, toggle } from "./draw.js";
 
@@ -19,6 +19,8 @@ export function answers(
   redraw: (place: Place) => void,
 ): Pick<Feature, "buttons" | "replies" | "onText"> {
   const cards = openCards(bot);
+  /** The request that is being answered in each topic: a tap and a text can arrive together. */
+  const answered = new Map<string, string>();
 
   function change(place: Place, requestId: string, update: Partial<Card>): void {
     const card = cards.get(place, requestId);
@@ -28,23 +30,26 @@ export function answers(
   function open(visit: Visit, requestId: string): { visit: InSession<Visit>; request: Request; card: Card } {
     const request = visit.session?.openRequests.find(({ id }) => id === requestId);
     const card = cards.get(visit.place, requestId);
-    if (!inSession(visit) || !request || !card)
+    if (!inSession(visit) || !request || !card || answered.get(placeKey(visit.place)) === requestId)
       throw new ProtocolError("request_closed", "That was already answered or closed.");
     return { visit, request, card };
   }
 
   async function respond(given: Visit, requestId: string, response: Response, answer: string): Promise<void> {
-    const { visit } = open(given, requestId);
+    const { visit, card } = open(given, requestId);
     // Noted first, since the request may close before the action returns.
     change(visit.place, requestId, { answer });
+    answered.set(placeKey(visit.place), requestId);
     try {
       await act(bot.sessions, visit.session, visit.id, {
         kind: "request.respond",
         data: { requestId, ...response },
       });
     } catch (error) {
-      change(visit.place, requestId, { answer: null });
+      change(visit.place, requestId, { answer: card.answer });
       throw error;
+    } finally {
+      answered.delete(placeKey(visit.place));
     }
   }
 

@@ -49,7 +49,7 @@ const ENDINGS: Record<RequestCloseReason, string> = {
   answered: "Answered elsewhere",
   dismissed: "Dismissed",
   interrupted: "Interrupted",
-  turn_ended: "The turn has ended",
+  turn_ended: "Answered or closed in the terminal",
   vanished: "Answered or closed in the terminal",
   expired: "Expired",
 };

@@ -66,21 +66,26 @@ export const chatChanges: FeatureFactory = (bot) => {
       await topics.bind(place, sessionId, { from: "latest-reply" });
   }
 
+  function noteDeletion(place: Place): void {
+    topics.forget(place);
+    logger.info(placeOf(place), "Telegram: a topic was deleted; its session keeps running");
+  }
+
   async function verifyDeletion(place: Place): Promise<void> {
     const topic = topics.bound(place);
     if (!topic || probing.has(placeKey(place))) return;
     probing.add(placeKey(place));
     const outcome = await probeTopic(bot, place).finally(() => probing.delete(placeKey(place)));
     if (outcome === "unknown") block(place, "Telegram cannot find this topic.");
-    if (outcome === "gone")
-      logger.info({ ...placeOf(place) }, "Telegram: a topic was deleted; its session keeps running");
+    if (outcome === "gone") noteDeletion(place);
   }
 
   return {
     start: () => topics.all().forEach(unblock),
     onVisit: (visit) => unblock(visit.place),
     async onRefusal(place, error) {
-      if (error.kind === "topic_gone") await verifyDeletion(place);
+      if (error.kind === "topic_gone" && error.method === "editForumTopic") noteDeletion(place);
+      else if (error.kind === "topic_gone") await verifyDeletion(place);
       else if (error.kind === "topic_closed") close(place);
       else if (error.kind === "removed") topicsIn(place.chatId).forEach((topic) => block(topic, REMOVED));
       else if (error.kind === "migrated" && error.details.migratedTo)

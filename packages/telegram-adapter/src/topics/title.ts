@@ -22,11 +22,15 @@ export const markOf = (bot: Bot, state: TitleState): string => MARKS[bot.setting
 
 const labelsByBot = new WeakMap<Bot, Map<string, string>>();
 
+/** One word each: a phone shows little of a title. */
 async function labelsOf(bot: Bot): Promise<Map<string, string>> {
   const labels =
     labelsByBot.get(bot) ??
     new Map(
-      (await bot.sessions.host()).agents.map(({ name, label, chat }) => [name, chat ? label : SHELL_LABEL]),
+      (await bot.sessions.host()).agents.map(({ name, label, chat }) => [
+        name,
+        chat ? label.replace(/ .*/, "") : SHELL_LABEL,
+      ]),
     );
   labelsByBot.set(bot, labels);
   return labels;
