@@ -69,6 +69,8 @@ const { outputFiles } = await build({
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
   // For CommonJS libraries.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
+  // node-fetch uses it only where Node has no URL class. Its tables take a tenth of the start-up.
+  alias: { "whatwg-url": "node:url" },
   plugins: [jsoncAsModule],
   logLevel: "warning",
 });
