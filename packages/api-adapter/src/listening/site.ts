@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { getRequestListener } from "@hono/node-server";
@@ -20,7 +21,10 @@ export function createSite(options: ServeOptions, isOwner: (request: IncomingMes
   // A tunnel's probe may use any Host, and learns nothing here.
   app.get("/healthz", (c) => c.text("ok", 200, { "Cache-Control": "no-store" }));
   app.use(router.guarded(async () => undefined));
-  if (options.webRoot) app.route("/", consoleFiles(options.webRoot, options.signIn !== undefined));
+  const { webRoot, signIn, logger } = options;
+  if (webRoot && existsSync(webRoot)) app.route("/", consoleFiles(webRoot, signIn !== undefined));
+  else if (webRoot)
+    logger?.warn({ webRoot }, "The web console has not been built, so only the API is served");
   app.all("*", router.guarded(router.notFound));
   return {
     request: getRequestListener(app.fetch, { overrideGlobalObjects: false }),
