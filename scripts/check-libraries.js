@@ -43,7 +43,13 @@ function pack() {
 }
 
 function install() {
-  fs.writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
+  // npm 12 runs no install script that the project has not allowed.
+  const manifest = {
+    private: true,
+    type: "module",
+    allowScripts: { "better-sqlite3": true, "node-pty": true },
+  };
+  fs.writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
   const { dependencies } = readJson("packages/api-adapter/package.json");
   const own = [
     ...["hono", "@hono/node-server"].map((name) => `${name}@${dependencies[name]}`),
