@@ -563,6 +563,9 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@ccgram/stand-ins':
+        specifier: workspace:*
+        version: link:../stand-ins
       '@ccgram/telegram-emulator':
         specifier: workspace:*
         version: link:../telegram-emulator

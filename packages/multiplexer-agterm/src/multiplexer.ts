@@ -153,21 +153,15 @@ export function createAgtermMultiplexer({
       return workspaces.map(({ id, name, sessions }) => ({ id, name, directory: sessions[0]?.cwd ?? null }));
     },
 
-    async paneOfHook(variables) {
-      const key = variables["AGTERM_SESSION_ID"];
+    async paneOfHook(variables, candidates) {
       // A nested tmux or Herdr inherits agterm's variables.
-      if (
-        !key ||
-        variables["TMUX_PANE"] ||
-        variables["HERDR_PANE_ID"] ||
-        variables["AGTERM_PANE"] === "scratch"
-      )
+      if (variables["TMUX_PANE"] || variables["HERDR_PANE_ID"] || variables["AGTERM_PANE"] === "scratch")
         return null;
-      const found = await trees.find(key).catch(() => null);
-      if (!found) return null;
-      // `AGTERM_PANE` is stale after a swap or a promotion, so only a pane that alone runs a program is certain.
-      const [only, ...others] = panesOf(found.session).filter((pane) => pane.argv);
-      return only && others.length === 0 ? { target: found.session.id, pane: only.id } : null;
+      // `AGTERM_PANE` is stale after a swap or a promotion, so two panes that run the same agent stay in doubt.
+      const [only, ...others] = candidates.filter(
+        ({ target }) => target === variables["AGTERM_SESSION_ID"]?.toUpperCase(),
+      );
+      return others.length === 0 ? (only ?? null) : null;
     },
   };
 }

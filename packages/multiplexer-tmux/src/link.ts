@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Environment, Logger } from "@ccgram/session-core/ports";
 import { connect, type Connection } from "./control/connection.js";
-import type { ServerIdentity } from "./server.js";
+import { socketPath, type ServerIdentity } from "./server.js";
 
 /** Names the sessions that exist only for our own clients. */
 export const OWN_PREFIX = "_ccgram-";
@@ -49,6 +49,7 @@ export function createLink(options: LinkOptions): Link {
   async function open(): Promise<Client> {
     const session = OWN_PREFIX + randomUUID().slice(0, 8);
     let ready = false;
+    await socketPath(env);
     const connection = await connect({
       env,
       attach: ["new-session", "-E", "-f", "no-output", "-s", session, "-n", "_ccgram", "cat", "-"],

@@ -33,6 +33,9 @@ export interface TmuxOptions {
   logger: Logger;
 }
 
+const SERVER_STARTS = 3;
+const NO_SERVER = /no server running|error connecting|server exited|connection was lost/;
+
 export function createTmuxMultiplexer({ env, sessionName, logger }: TmuxOptions): Multiplexer {
   // tmux itself stores `.` and `:` in a session's name as `_`.
   const scope: Scope = { session: (sessionName || "ccgram").replace(/[.:]/g, "_"), ownPane: null };
@@ -74,22 +77,21 @@ export function createTmuxMultiplexer({ env, sessionName, logger }: TmuxOptions)
   }
 
   async function connectOrStartServer(): Promise<Client> {
-    try {
-      return await link.client();
-    } catch (error) {
-      const problem = await installationProblem(env);
-      if (problem) throw new Error(problem, { cause: error });
-      if (!/no server running|error connecting|server exited|connection was lost/.test(String(error)))
-        throw error;
+    // A server that is still exiting, or someone else's that is starting, can spoil a try.
+    let failure: unknown;
+    for (let tries = 0; ; tries++) {
+      try {
+        return await link.client();
+      } catch (error) {
+        const problem = await installationProblem(env);
+        if (problem) throw new Error(problem, { cause: error });
+        if (tries === SERVER_STARTS || !NO_SERVER.test(String(error))) throw failure ?? error;
+      }
+      startingServer ??= startServer(env, newSession(scope.session), logger).finally(() => {
+        startingServer = undefined;
+      });
+      failure = await startingServer.catch((error: unknown) => error);
     }
-    startingServer ??= startServer(env, newSession(scope.session), logger).finally(() => {
-      startingServer = undefined;
-    });
-    const failure: unknown = await startingServer.catch((error: unknown) => error);
-    // The first try may be a retry that began before the server was up.
-    return link
-      .client()
-      .catch(() => link.client().catch((error: unknown) => Promise.reject(failure ?? error)));
   }
 
   /** Null if the key belongs to another server than the one that answers. */

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFile, realpath } from "node:fs/promises";
 import { uptime, userInfo } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { Environment, Logger } from "@ccgram/session-core/ports";
 import { DEADLINE_MS } from "./control/connection.js";
@@ -28,7 +29,10 @@ export function parseKey(key: string): { server: ServerIdentity; window: string 
 export async function socketPath(env: Environment): Promise<string> {
   const inside = env["TMUX"]?.split(",")[0];
   if (inside) return inside;
-  const folder = await realpath(env["TMUX_TMPDIR"] || "/tmp").catch(() => realpath("/tmp"));
+  // tmux would fall back to `/tmp`, whose server is not the one that was meant.
+  const folder = await realpath(env["TMUX_TMPDIR"] || "/tmp").catch((cause: unknown) => {
+    throw new Error(`TMUX_TMPDIR names a folder that does not exist: ${env["TMUX_TMPDIR"]}`, { cause });
+  });
   return join(folder, `tmux-${userInfo().uid}`, "default");
 }
 
@@ -49,9 +53,19 @@ export async function startServer(
   logger: Logger,
 ): Promise<void> {
   async function launch(program: string, args: readonly string[]): Promise<void> {
-    const child = spawn(program, args, { env, detached: true, stdio: "ignore", timeout: DEADLINE_MS });
+    const child = spawn(program, args, {
+      env,
+      detached: true,
+      stdio: ["ignore", "ignore", "pipe"],
+      timeout: DEADLINE_MS,
+    });
+    let complaint = "";
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint += text));
     const [code] = await once(child, "exit");
-    if (code !== 0) throw new Error(`Could not start a tmux server. Run "tmux" to see why.`);
+    await nextTurn();
+    child.stderr.destroy();
+    if (code !== 0)
+      throw new Error(`Could not start a tmux server: ${complaint.trim() || "it gave no reason"}`);
   }
   // systemd ends every process in a service's control group when the service stops.
   if (env["INVOCATION_ID"]) {

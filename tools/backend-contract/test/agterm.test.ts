@@ -103,8 +103,9 @@ test("a split has its own pane, status and hooks, and never falls back to the ma
     ]);
   const split = paneOf((await multiplexer.inspect(session.id))!, 1);
   const variables = { AGTERM_SESSION_ID: session.id, AGTERM_PANE: "left" };
-  expect(await multiplexer.paneOfHook!(variables)).toEqual(split);
-  expect(await multiplexer.paneOfHook!({ ...variables, TMUX_PANE: "%1" })).toBeNull();
+  expect(await multiplexer.paneOfHook!(variables, [{ target: "other", pane: "left" }, split])).toEqual(split);
+  expect(await multiplexer.paneOfHook!(variables, [{ ...split, pane: "left" }, split])).toBeNull();
+  expect(await multiplexer.paneOfHook!({ ...variables, TMUX_PANE: "%1" }, [split])).toBeNull();
   expect((await multiplexer.capture({ ...split, pane: "left" })).text).not.toContain("ready");
   await multiplexer.write(split, { type: "paste", text: "a\n\x1b[201~b" });
   await expect.poll(() => program.received()).toBe("\x1b[200~a\r[201~b\x1b[201~");

@@ -112,7 +112,7 @@ test("follows the same terminal and agent to a new identity and a new place, and
   await herdr.model.move(pane, "elsewhere");
   await multiplexer.write(paneOf(next), key);
   await expect.poll(received).toBe("y");
-  expect(await multiplexer.paneOfHook!({ HERDR_PANE_ID: born })).toEqual(paneOf(next));
+  expect(await multiplexer.paneOfHook!({ HERDR_PANE_ID: born }, [paneOf(next)])).toEqual(paneOf(next));
 
   await identify(pane, "four", "codex");
   expect((await targetOf("four")).succeeds).toBeUndefined();

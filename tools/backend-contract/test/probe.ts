@@ -7,7 +7,7 @@ import type { CreateTarget, Multiplexer, PaneRef, Target } from "@ccgram/session
 export interface ProbeProgram {
   command: string;
   /** Every byte that has reached it. */
-  received(): Promise<string>;
+  received: () => Promise<string>;
   ready(): Promise<unknown>;
 }
 

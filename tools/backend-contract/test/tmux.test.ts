@@ -175,10 +175,12 @@ test("a server behind another socket is not gone, unless its pid has passed to a
   expect(await multiplexer.isGone(`tmux:${pane.pid}:${started}:@0`)).toBe(true);
 });
 
-test("says in one line that tmux is missing or too old", async () => {
+test("says in one line that tmux is missing or too old, or has nowhere to put its socket", async () => {
   await expect(connect({ PATH: scratch.home })).rejects.toThrow("tmux is not installed");
   await scratch.addScript("tmux", `[ "$1" = -V ] && echo "tmux 3.1c"`);
   await expect(connect()).rejects.toThrow("needs tmux 3.2 or newer, not tmux 3.1c");
+  await scratch.addScript("tmux", `[ "$1" = -V ] && echo "tmux 3.4"`);
+  await expect(connect({ TMUX_TMPDIR: join(scratch.root, "missing") })).rejects.toThrow("TMUX_TMPDIR");
 });
 
 test("as a systemd service, starts the server in a scope of its own", async () => {

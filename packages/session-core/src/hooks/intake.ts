@@ -74,7 +74,8 @@ export function createHookIntake({
     );
     if (byAncestry) return byAncestry;
     const withoutPids = candidates.filter(([, pane]) => pane.foreground?.processes[0].pid === null);
-    const named = withoutPids.length > 0 ? await multiplexer.paneOfHook?.(hook.variables) : null;
+    const refs = withoutPids.map(([, pane]) => pane.ref);
+    const named = refs.length > 0 ? await multiplexer.paneOfHook?.(hook.variables, refs) : null;
     const tracker = named ? discovery.byTarget(named.target) : undefined;
     return withoutPids.find(([owner, pane]) => owner === tracker && pane.id === named?.pane) ?? null;
   }

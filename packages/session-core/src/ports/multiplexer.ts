@@ -145,8 +145,11 @@ export interface Multiplexer {
   rename(target: string, name: string): Promise<void>;
   /** Why an agent, by provider name, cannot be started here. */
   cannotStart?(provider: string): string | null;
-  /** For a backend without pids: the pane that a hook's variables name. */
-  paneOfHook?(variables: Readonly<Record<string, string>>): Promise<PaneRef | null>;
+  /** For a backend without pids: the pane that a hook's variables name, among those that run its agent. */
+  paneOfHook?(
+    variables: Readonly<Record<string, string>>,
+    candidates: readonly PaneRef[],
+  ): Promise<PaneRef | null>;
   /** When a person last typed in this target at the desk, in epoch milliseconds. */
   lastDeskInputMs?(target: string): Promise<number | null>;
   /** With `capabilities.split`. */

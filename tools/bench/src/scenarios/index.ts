@@ -1,5 +1,6 @@
 // Each export is a scenario that `npm run bench -- <name>` runs.
 export { adopt } from "./adopt.js";
+export { backends } from "./backends.js";
 export { burst } from "./burst.js";
 export { busy } from "./busy.js";
 export { dialog } from "./dialog.js";
