@@ -1,16 +1,20 @@
-import { randomUUID } from "node:crypto";
 import type { Environment, Logger } from "@ccgram/session-core/ports";
 import { connect, type Connection } from "./control/connection.js";
+import {
+  newName,
+  OWN_PREFIX,
+  ownOptions,
+  PARKING_WINDOW,
+  removeLeftovers,
+  removeWithoutConnection,
+} from "./own-sessions.js";
 import { socketPath, type ServerIdentity } from "./server.js";
 
-/** Names the sessions that exist only for our own clients. */
-export const OWN_PREFIX = "_ccgram-";
 const RETRY_MS = { first: 50, longest: 5000 };
 
 /** A connection to one known server. */
 export interface Client extends Connection {
   server: ServerIdentity;
-  /** The window that only holds the connection's session open. */
   parkingWindow: string;
 }
 
@@ -47,12 +51,12 @@ export function createLink(options: LinkOptions): Link {
   // The client parks in a session of its own. In the user's it would count as a person, be thrown out by
   // `attach -d`, and could crash a server before 3.7 when that session ends under its subscription.
   async function open(): Promise<Client> {
-    const session = OWN_PREFIX + randomUUID().slice(0, 8);
+    const session = newName(OWN_PREFIX);
     let ready = false;
-    await socketPath(env);
+    const socket = await socketPath(env);
     const connection = await connect({
       env,
-      attach: ["new-session", "-E", "-f", "no-output", "-s", session, "-n", "_ccgram", "cat", "-"],
+      attach: ["new-session", "-E", "-f", "no-output", "-s", session, "-n", PARKING_WINDOW, "cat", "-"],
       onNotification: (name, rest) => options.onNotification(name, rest),
       onClose() {
         if (!ready || closed) return;
@@ -61,25 +65,27 @@ export function createLink(options: LinkOptions): Link {
         options.onDisconnect();
       },
     });
+    async function close(): Promise<void> {
+      await connection.close();
+      await removeWithoutConnection(env, socket, session);
+    }
     try {
       const target = `=${session}:`;
       const [identity = ""] = await connection.run(
         ["display-message", "-p", "-t", target, "#{pid} #{start_time} #{window_id}"],
-        ["set-option", "-t", target, "destroy-unattached", "on"],
-        ["set-option", "-t", target, "detach-on-destroy", "on"],
-        // A bare `tmux new-window` can land here, and that window must not end with us.
-        ["set-hook", "-t", target, "window-linked", `set-option -t ${target} destroy-unattached off`],
+        ...ownOptions(session),
       );
       const [pid, started, parkingWindow = ""] = identity.split(" ");
       const server = { pid: Number(pid), startedSeconds: Number(started) };
-      const opened = { ...connection, server, parkingWindow };
+      const opened = { ...connection, close, server, parkingWindow };
+      await removeLeftovers(connection);
       await options.onConnect(opened);
       ready = true;
       retryMs = RETRY_MS.first;
       logger.debug({ pid: server.pid }, "connected to tmux");
       return opened;
     } catch (error) {
-      await connection.close();
+      await close();
       throw error;
     }
   }

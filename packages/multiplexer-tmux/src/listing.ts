@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Target, TargetPane } from "@ccgram/session-core/ports";
 import { RefusedError } from "./control/connection.js";
-import { OWN_PREFIX, type Client } from "./link.js";
+import type { Client } from "./link.js";
+import { OWN_PREFIX, PARKING_WINDOW, VIEW_PREFIX } from "./own-sessions.js";
 import { windowKey } from "./server.js";
 
 export const TAG_OPTION = "@ccgram_tag";
-export const VIEW_PREFIX = `${OWN_PREFIX}view-`;
 
 const FIELDS = {
   session: "session_name",
@@ -47,7 +47,11 @@ export async function readRows(client: Client, window?: string): Promise<Row[]> 
   for (let at = 1; at < values.length; at += names.length + 1) {
     rows.push(Object.fromEntries(names.map((name, index) => [name, values[at + index] ?? ""])) as Row);
   }
-  return rows.filter((row) => row.window !== client.parkingWindow && !row.session.startsWith(VIEW_PREFIX));
+  return rows.filter(
+    (row) =>
+      !(row.session.startsWith(OWN_PREFIX) && row.name === PARKING_WINDOW) &&
+      !row.session.startsWith(VIEW_PREFIX),
+  );
 }
 
 export function toTargets(client: Client, rows: readonly Row[], scope: Scope): Target[] {

@@ -1,16 +1,14 @@
-import { randomUUID } from "node:crypto";
 import type { Environment, Viewer, ViewerListener } from "@ccgram/session-core/ports";
 import { whileWritable, type PaneAddress } from "./input.js";
-import { VIEW_PREFIX } from "./listing.js";
+import { newName, ownOptions, removal, VIEW_PREFIX } from "./own-sessions.js";
 
-/** With these, a viewer has no way to reach tmux itself, and ends with its window. */
+/** With these, a viewer has no way to reach tmux itself. */
 const VIEW_OPTIONS = {
   status: "off",
   prefix: "None",
   prefix2: "None",
   "key-table": "none",
   mouse: "off",
-  "detach-on-destroy": "on",
 };
 
 /** Shows the pane's window in a session of its own, through a client that counts for nothing in its size. */
@@ -30,12 +28,13 @@ export async function openViewer(
   if (hidden === "1") throw new Error("Another pane of this window is zoomed.");
   const size = { rows: Number(height), cols: Number(width) };
 
-  const name = VIEW_PREFIX + randomUUID().slice(0, 8);
+  const name = newName(VIEW_PREFIX);
   const view = `=${name}:`;
-  const removeView = (): void => void client.run(["kill-session", "-t", view]).catch(() => {});
+  const removeView = (): void => void client.run(removal(name)).catch(() => {});
   try {
     await client.run(
       ["new-session", "-d", "-E", "-s", name, "-x", `${size.cols}`, "-y", `${size.rows}`, "cat", "-"],
+      ...ownOptions(name),
       ...Object.entries(VIEW_OPTIONS).map((option) => ["set-option", "-t", view, ...option]),
       ["link-window", "-k", "-s", window, "-t", `${view}^`],
     );
@@ -48,7 +47,6 @@ export async function openViewer(
   const ownFocus = "#{m:*active-pane*,#{client_flags}}";
   const commands = [
     ["attach-session", "-E", "-f", "ignore-size,active-pane", "-t", view],
-    ["set-option", "-t", view, "destroy-unattached", "on"],
     ["if-shell", "-F", ownFocus, `select-pane -Z -t ${view}.${pane}`, "detach-client"],
   ].flatMap((command) => [...command, ";"]);
   const { TMUX: _outer, TMUX_PANE: _outerPane, ...outside } = env;

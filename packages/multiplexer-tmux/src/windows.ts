@@ -1,10 +1,10 @@
-import { randomUUID } from "node:crypto";
 import { requireFolder, type CreateTarget } from "@ccgram/session-core/ports";
 import { condition, literal, type Command } from "./control/command.js";
 import { RefusedError } from "./control/connection.js";
 import { isPane, typing, writeInput, type PaneAddress } from "./input.js";
-import { OWN_PREFIX, type Client } from "./link.js";
+import type { Client } from "./link.js";
 import { TAG_OPTION, unescapeName } from "./listing.js";
+import { newName, OWN_PREFIX } from "./own-sessions.js";
 
 /** Agents lay out badly in tmux's 80 by 24. A person who attaches brings their own size. */
 const UNATTACHED_SIZE = ["-x", "160", "-y", "48"];
@@ -52,7 +52,7 @@ export async function createWindow(client: Client, session: string, options: Cre
   const folder = await startFolder(options.directory);
   const variables = Object.entries(options.env).flatMap(([name, value]) => ["-e", `${name}=${value}`]);
   // A passing name lets one line open, tag and start the window, so a crash cannot leave half of that done.
-  const passingName = OWN_PREFIX + randomUUID();
+  const passingName = newName(OWN_PREFIX);
   const window = `${session}:=${passingName}`;
   const [id = ""] = await client.run(
     [

@@ -80,6 +80,26 @@ test("a window that lands in the connection's own session outlives the connectio
   expect((await scratch.tmux.panes()).map(({ id }) => id)).toContain(stray.id);
 });
 
+test("a lost connection never takes the server with it, and leaves no session behind", async () => {
+  const multiplexer = await connect();
+  const server = await scratch.tmux.serverPid();
+  const client = () => tmux("list-clients", "-F", "#{client_pid}");
+  for (let round = 0; round < 10; round++) {
+    const old = await waitFor("a client", client);
+    await multiplexer.list();
+    const others = Promise.all([1, 2, 3, 4].map(() => tmux("list-panes", "-a")));
+    await tmux("detach-client", "-t", `client-${old}`);
+    await others;
+    await waitFor("the next client", async () => ![old, ""].includes(await client()));
+  }
+  await multiplexer.list();
+  await multiplexer.stop();
+  expect([await scratch.tmux.serverPid(), await tmux("list-sessions", "-F", "#S")]).toEqual([
+    server,
+    "ccgram",
+  ]);
+});
+
 test("input survives copy mode, hooks and synchronized panes, and a dead pane crashes nothing", async () => {
   const multiplexer = await connect();
   const probe = await startProbe({ scratch, multiplexer });
