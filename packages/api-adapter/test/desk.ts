@@ -27,22 +27,23 @@ export async function startDesk() {
     }),
     logger: silentLogger,
   });
-  scratch.defer(() => core.close());
+  let stopped: Promise<void> | undefined;
+  const stopCore = () => (stopped ??= core.close());
+  scratch.defer(stopCore);
 
   // Floods and exact counts need events on demand, so tests can add theirs to the core's.
   const listeners = new Set<(event: SessionEvent) => unknown>();
-  const subscribe: Sessions["subscribe"] = (listener) => {
-    listeners.add(listener);
-    const unsubscribe = core.subscribe(listener);
-    return () => {
-      listeners.delete(listener);
-      unsubscribe();
-    };
-  };
-  const sessions = new Proxy<Sessions>(core, {
-    get(target, key) {
-      const value = key === "subscribe" ? subscribe : Reflect.get(target, key);
-      return typeof value === "function" ? value.bind(target) : value;
+  const coreWith = (changes: Partial<Sessions>): Sessions => ({ ...core, ...changes });
+  const publishedOnly = coreWith({
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+  });
+  const sessions = coreWith({
+    subscribe(listener) {
+      const stops = [core.subscribe(listener), publishedOnly.subscribe(listener)];
+      return () => stops.forEach((stop) => stop());
     },
   });
 
@@ -100,7 +101,17 @@ export async function startDesk() {
     for (const listener of listeners) listener({ type: "message.upsert", sessionId, data });
   }
 
-  return { scratch, sessions, shell, openShell, serve, publish, subscribers: () => listeners.size };
+  return {
+    scratch,
+    stopCore,
+    sessions,
+    publishedOnly,
+    shell,
+    openShell,
+    serve,
+    publish,
+    subscribers: () => listeners.size,
+  };
 }
 
 export type Desk = Awaited<ReturnType<typeof startDesk>>;

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createClient } from "@ccgram/client";
+import type { ActionIntent, ActionResult } from "@ccgram/protocol";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { startDesk, type Desk } from "./desk.js";
 import { checkResponse } from "./wire.js";
@@ -43,7 +44,12 @@ test("a client finds a project, starts a shell in it, runs a command, reviews th
       capabilities: expect.arrayContaining(["shell.run"]),
       shell: { marked: true },
     });
-  const run = await client.act(await client.session(id), {
+  // A shell's binding changes with each program that it runs. A conflict typed nothing, so it is tried again.
+  const act = async (intent: ActionIntent): Promise<ActionResult> =>
+    client
+      .act(await client.session(id), intent)
+      .catch((error) => (error.code === "binding_conflict" ? act(intent) : Promise.reject(error)));
+  const run = await act({
     kind: "shell.run",
     data: { command: "echo added-$((6*7)) | tee -a hello.txt" },
   });
@@ -61,7 +67,7 @@ test("a client finds a project, starts a shell in it, runs a command, reviews th
   expect((await client.files(id, { q: "*.md" })).entries).toEqual([]);
   await expect(client.file(id, "../.bashrc")).rejects.toMatchObject({ code: "invalid_request" });
 
-  await client.act(await client.session(id), { kind: "session.close", data: {} });
+  await act({ kind: "session.close", data: {} });
   await expect.poll(async () => (await api.phone.send(`GET /v1/sessions/${id}`)).brief).toBe("404 not_found");
   expect((await client.session(id)).status.state).toBe("dead");
   expect(await client.relaunch(id, { from: { type: "fresh" } })).toMatchObject({ id });

@@ -24,6 +24,7 @@ export interface StreamListener {
 export interface TerminalWatch {
   sessionId: string;
   pane?: string;
+  /** 500 to 30,000. */
   intervalMs?: number;
   onFrame(terminal: Terminal): void;
   /** The session or pane cannot be read. The watch has ended. */
@@ -114,7 +115,8 @@ export function openStream(transport: Transport, listener: StreamListener): Stre
 
   function closedBy(code: number, reason: string): void {
     if (code === CLOSE_CODE.resync_required) cursor = null;
-    const failed = code === CLOSE_CODE.backend_unavailable ? watch : undefined;
+    // Asking for the same watch again would only end the next connection too.
+    const failed = reason === "backend_unavailable" || reason === "invalid_request" ? watch : undefined;
     if (failed) watch = undefined;
     lost(reason === "unauthorized");
     failed?.onEnd?.();

@@ -9,6 +9,9 @@ export interface TailOptions {
   json?: boolean;
 }
 
+/** The largest page. It is loaded again after the daemon restarts, for what was written meanwhile. */
+const CATCH_UP_MESSAGES = 200;
+
 /** The line for a part, or null while there is nothing settled to show. */
 function describe(message: Message, part: Part): string | null {
   if (part.type === "text") return message.complete ? `${message.role}: ${printable(part.text)}` : null;
@@ -19,8 +22,9 @@ function describe(message: Message, part: Part): string | null {
 
 export async function tail(directory: string, name: string, options: TailOptions): Promise<void> {
   const client = await connectToDaemon(directory);
-  const watch = await watchSession(client, (await findSession(client, name)).id, options.lines);
-  const revisions = new Map<string, number>();
+  const watch = await watchSession(client, (await findSession(client, name)).id, CATCH_UP_MESSAGES);
+  const skipped = watch.messages().slice(0, -options.lines);
+  const revisions = new Map(skipped.map(({ id, revision }) => [id, revision]));
   const shown = new Map<string, string>();
 
   function show(key: string, line: string | null): void {

@@ -11,7 +11,7 @@ export interface ApiServer {
   readonly socketPath: string;
   /** One for each distinct address of `listen`, with the port that it got. */
   readonly urls: readonly string[];
-  /** A single-use link to the first address, good for 15 minutes. Null without a TCP address. */
+  /** A single-use link to the first loopback address, good for 15 minutes. Null if there is none. */
   pairingLink(): Promise<string | null>;
   hasDevices(): Promise<boolean>;
   close(): Promise<void>;
@@ -118,7 +118,8 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
     const socketPath = await listenLocally(addServer(true), options.directory);
     for (const { host, port } of distinct(options.listen ?? []))
       urls.push(await listenOn(addServer(false), host, port));
-    const [origin] = urls;
+    // The link is plain HTTP, so it must not leave this machine.
+    const origin = urls.find((url) => url.startsWith("http://127.0.0.1:"));
     return {
       socketPath,
       urls,

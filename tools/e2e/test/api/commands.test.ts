@@ -67,9 +67,13 @@ test("sessions, send and tail reach a daemon that has no port", async () => {
   const piped = await world.cli(["send", "api", "-", "--json"], { input: "two\r\nlines [[quiet]]\r\n" });
   expect(JSON.parse(piped.stdout)).toMatchObject({ outcome: "sent" });
   await expect.poll(() => agent.prompts()).toEqual(["first [[say:One.]]", "two\nlines [[quiet]]"]);
-  await world.daemon.restart();
+  await world.daemon.stop();
+  await agent.says("Meanwhile.");
   await agent.says("Plain \u001b[31mtext\u0007.");
-  await expect.poll(() => tailed).toBe("agent: One.\nuser: two\nlines [[quiet]]\nagent: Plain text.\n");
+  await world.daemon.start();
+  await expect
+    .poll(() => tailed)
+    .toBe("agent: One.\nuser: two\nlines [[quiet]]\nagent: Meanwhile.\nagent: Plain text.\n");
   const latest = await world.cli(["tail", "api", "-n", "1", "--no-follow", "--json"]);
   expect(Message.parse(JSON.parse(latest.stdout)).role).toBe("agent");
 

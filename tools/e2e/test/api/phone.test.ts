@@ -118,8 +118,9 @@ test("a phone pairs, sends, approves, loses its connection mid-turn and catches 
     expect.objectContaining({ data: { requestId: request.id, reason: "answered" } }),
   );
   expect(await readFile(join(world.scratch.project, "ran.txt"), "utf8")).toBe("ran\n");
+  await expect.poll(() => conversation.messages.filter(({ actionId }) => actionId)).toHaveLength(2);
   const whole = History.parse(await owner.history(id));
-  expect(conversation.messages).toEqual(whole.messages);
+  await expect.poll(() => conversation.messages).toEqual(whole.messages);
 
   const paged = live.conversation(id, { onChange() {}, pageSize: 2 });
   await expect.poll(() => paged.messages).toEqual(whole.messages.slice(-2));
