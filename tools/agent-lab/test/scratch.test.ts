@@ -1,6 +1,19 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createScratch, requireProgram, startLab, waitFor, withDescendants } from "../src/index.js";
+import {
+  bundleProgram,
+  createScratch,
+  requireProgram,
+  startLab,
+  waitFor,
+  withDescendants,
+} from "../src/index.js";
+
+const living = (pids: unknown[]) =>
+  spawnSync(requireProgram("ps"), ["-o", "stat=", "-p", pids.join(",")], { encoding: "utf8" }).stdout.match(
+    /^[^Z\s]/gm,
+  );
 
 test("a scratch hides the user's environment, and leaves no process or file behind", async () => {
   const scratch = await createScratch();
@@ -17,13 +30,18 @@ test("a scratch hides the user's environment, and leaves no process or file behi
   const pane = await scratch.tmux.openWindow({ command: "nohup sleep 600" });
   await expect.poll(() => pane.format("#{pane_current_command}")).toBe("sleep");
   const pids = [...(await withDescendants([pane.pid])), scratch.spawn("sleep", ["600"]).pid];
+  expect(living(pids)).toHaveLength(3);
   await scratch.close();
 
-  await using observer = await createScratch();
-  const living = async () =>
-    (await observer.run("ps", ["-o", "stat=", "-p", pids.join(",")])).stdout.match(/^[^Z\s]/gm);
-  await expect.poll(living).toBeNull();
+  await expect.poll(() => living(pids)).toBeNull();
   expect(existsSync(scratch.root)).toBe(false);
+});
+
+test("a scratch that is never closed ends with the process that made it", async () => {
+  const program = await bundleProgram(new URL("./programs/abandon-scratch.ts", import.meta.url));
+  const { root, pids } = JSON.parse(spawnSync(process.execPath, [program], { encoding: "utf8" }).stdout);
+  await expect.poll(() => living(pids)).toBeNull();
+  await expect.poll(() => existsSync(root)).toBe(false);
 });
 
 test("a missing program is named, with what to install", () => {

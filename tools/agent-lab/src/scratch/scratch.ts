@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { userInfo } from "node:os";
 import path from "node:path";
+import { startJanitor } from "./janitor.js";
 import { finish, isRunning, kill, withDescendants, type Finished } from "./processes.js";
 import { quote, requireProgram } from "./programs.js";
 import { createTmux, type Tmux } from "./tmux.js";
@@ -59,7 +60,10 @@ export async function createScratch(): Promise<Scratch> {
   };
   const children = new Set<ChildProcessWithoutNullStreams>();
   const cleanUps: (() => unknown)[] = [];
+  const childPids = (): number[] => [...children].filter(isRunning).flatMap((child) => child.pid ?? []);
+  const janitor = startJanitor(root, path.join(sockets, "default"));
   let closing: Promise<void> | undefined;
+  let isClosed = false;
 
   const scratch: Scratch = {
     root,
@@ -90,9 +94,15 @@ export async function createScratch(): Promise<Scratch> {
       return link;
     },
     spawn(program, args = [], options = {}) {
+      // Once TMUX_TMPDIR is gone, tmux would fall back to the user's own server.
+      if (isClosed) throw new Error("This scratch is closed.");
       const child = spawn(program, args, { cwd: options.cwd ?? project, env: { ...env, ...options.env } });
       children.add(child);
-      return child.once("exit", () => children.delete(child));
+      janitor.watch(childPids());
+      return child.once("exit", () => {
+        children.delete(child);
+        janitor.watch(childPids());
+      });
     },
     run: (program, args, options) => finish(scratch.spawn(program, args, options), options?.input),
     defer: (cleanUp) => void cleanUps.push(cleanUp),
@@ -104,11 +114,13 @@ export async function createScratch(): Promise<Scratch> {
     try {
       for (const cleanUp of cleanUps.toReversed()) await cleanUp();
     } finally {
+      isClosed = true;
       // Children go first, so that none of them starts the tmux server again.
-      kill(await withDescendants([...children].filter(isRunning).flatMap((child) => child.pid ?? [])));
+      kill(await withDescendants(childPids()));
       const server = existsSync(scratch.tmux.socket) ? await scratch.tmux.serverPid() : undefined;
       if (server) kill(await withDescendants([server]));
       await rm(root, { recursive: true, force: true, maxRetries: 10 });
+      janitor.dismiss();
     }
   }
 

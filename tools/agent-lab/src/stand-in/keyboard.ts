@@ -15,7 +15,7 @@ export function createKeyboard(conversation: Conversation, onEnter: () => void):
   function paste(raw: string): void {
     const text = raw.replace(/\r\n?/g, "\n").replaceAll("\t", "    ");
     const isLarge = text.length > 800 || text.split("\n").length >= 4;
-    view.draft += isLarge ? `<pasted_content id="1">\n${text}\n</pasted_content id="1">` : text;
+    view.draft += isLarge ? `\n\n<pasted_content id="1">\n${text}\n</pasted_content id="1">\n` : text;
   }
 
   function enter(): void {
