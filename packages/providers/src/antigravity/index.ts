@@ -62,6 +62,7 @@ export function createAntigravityProvider(settings: ProviderSettings): AgentProv
     kind: "agent",
     name: "antigravity",
     label: "Antigravity",
+    program: "agy",
     aliases: ["agy", "ag"],
     toolbar: [
       ["screen", "ctrlc", "live"],

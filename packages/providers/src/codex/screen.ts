@@ -46,7 +46,11 @@ function editBehind(rows: readonly string[], top: number, evidence: DialogEviden
   return {
     identity,
     body: { format: "diff", text: call.diff.text, path: call.title ?? null },
-    tool: { toolCallId: call.toolCallId || null, name: call.name, input: call.input },
+    tool: {
+      toolCallId: call.toolCallId || null,
+      name: call.name,
+      input: asked?.diff?.text === call.diff.text ? evidence.asks?.input : call.input,
+    },
   };
 }
 
@@ -94,7 +98,11 @@ function readOther(rows: readonly string[], menu: Menu | null): Dialog | null {
   if (!KEY_HINT.test(unwrap(rows.filter((row) => row !== "").slice(-2)))) return null;
   const above = rows.slice(0, menu?.start);
   const floor = above.findLastIndex((row) => /^([•›▸■?] |\W+Worked for )/.test(row));
-  return makeDialog(rows.slice(floor < 0 ? 0 : Math.max(floor + 1, above.indexOf("", floor))));
+  const top = floor < 0 ? 0 : Math.max(floor + 1, above.indexOf("", floor));
+  // Descriptions are dropped in a narrow pane, and a long list scrolls.
+  const heading = above.slice(top);
+  const question = unwrap([heading.find((row) => row !== "") ?? ""]);
+  return makeDialog(rows.slice(top), { question, identity: dialogIdentity(heading) });
 }
 
 function readDialog(rows: readonly string[], evidence: DialogEvidence): Dialog | null {

@@ -9,19 +9,27 @@ const Payload = z.object({
   hook_event_name: z.string(),
   session_id: z.string(),
   transcript_path: lenient(z.string().min(1)),
-  details: lenient(z.looseObject({ type: z.string() })),
+  details: lenient(
+    z.union([
+      z.object({ command: z.string() }).transform((input) => ({ name: SHELL_TOOL, input })),
+      z
+        .object({ filePath: z.string(), fileDiff: z.string() })
+        .transform(({ filePath, fileDiff }) => ({
+          name: "replace",
+          input: { file_path: filePath, fileDiff },
+        })),
+    ]),
+  ),
 });
 
 const EVENTS = ["SessionStart", "BeforeAgent", "AfterAgent", "Notification"];
-const TOOL_NAMES: Readonly<Record<string, string>> = { exec: SHELL_TOOL, edit: "replace" };
 
 function read(value: unknown): HookReading | null {
   const payload = Payload.safeParse(value).data;
   if (!payload || !EVENTS.includes(payload.hook_event_name)) return null;
   const { hook_event_name: event, session_id: id, transcript_path: path, details } = payload;
-  if (event === "Notification") {
-    return details ? { asks: { name: TOOL_NAMES[details.type] ?? details.type, input: details } } : null;
-  }
+  // For a question or a plan it tells only that the screen is about to change.
+  if (event === "Notification") return details ? { asks: details } : {};
   return {
     ...(path && { conversation: { id, path } }),
     ...(event === "BeforeAgent" && { state: "working" }),

@@ -14,7 +14,7 @@ const HIDDEN = /^\.\.\. (first|last) \d+ (lines? )?hidden/;
 const PLAN_HEADING = "Ready to start implementation?";
 
 const FileInput = z.object({ file_path: z.string(), content: lenient(z.string()) });
-const EditDetails = z.object({ filePath: z.string(), fileDiff: z.string() });
+const EditDetails = z.object({ file_path: z.string(), fileDiff: z.string() });
 const PlanInput = z.object({ plan_filename: z.string() });
 
 /** The diff of the hook, else of the call, as long as it holds the changed rows that the screen shows. */
@@ -31,8 +31,12 @@ function editBehind(shown: readonly string[], evidence: DialogEvidence): Pick<Di
   const call = evidence.runningTools.find(({ diff }) => diff && agrees(diff.text));
   const tool = call ? { toolCallId: call.toolCallId, name: call.name, input: call.input } : null;
   const hooked = EditDetails.safeParse(evidence.asks?.input).data;
-  if (hooked && agrees(hooked.fileDiff)) {
-    return { body: { format: "diff", text: diffOfPatch(hooked.fileDiff).text, path: hooked.filePath }, tool };
+  if (evidence.asks && hooked && agrees(hooked.fileDiff)) {
+    const { name, input } = evidence.asks;
+    return {
+      body: { format: "diff", text: diffOfPatch(hooked.fileDiff).text, path: hooked.file_path },
+      tool: { toolCallId: call?.toolCallId ?? null, name, input },
+    };
   }
   // A call that overwrites a file does not tell what it removes, and the screen does.
   if (call?.diff && (call.diff.removed > 0 || changed.length === added.length)) {
@@ -106,7 +110,10 @@ function readDialog(frame: readonly string[], evidence: DialogEvidence): Dialog 
   // A finished tool call is framed too, and is the last thing on a screen that is being redrawn.
   const isTool = /^[✓✗x?o⊶⊷≡-] /.test(frame[0] ?? "");
   const takesKeys = frame.some((row) => /^ *● /.test(row) || (!isTool && /\b(Esc|Enter)\b/.test(row)));
-  return known ?? (takesKeys ? makeDialog(frame) : null);
+  if (known || !takesKeys) return known;
+  // Descriptions are cut to the width, and a list of several pages scrolls.
+  const identity = dialogIdentity(frame.slice(0, menuOf(frame)?.start));
+  return makeDialog(frame, { identity });
 }
 
 const MODES: readonly [RegExp, string][] = [

@@ -27,7 +27,12 @@ export function commandBehind(
   });
   const [found] = fitting;
   if (found && fitting.every(({ command }) => squash(command) === squash(found.command))) {
-    return { body: { format: "command", text: found.command, path: null }, tool: found.tool };
+    // The hook's own name and input tell the core that it announced this dialog.
+    const tool = {
+      ...(fitting.find((call) => call.tool.toolCallId === null) ?? found).tool,
+      toolCallId: found.tool.toolCallId,
+    };
+    return { body: { format: "command", text: found.command, path: null }, tool };
   }
   const text = [cut === "start" && "[…]", shown, cut === "end" && "[…]"].filter(Boolean).join("\n");
   return { body: { format: "command", text, path: null }, tool: null };

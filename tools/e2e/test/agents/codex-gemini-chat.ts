@@ -1,0 +1,158 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { waitFor, type Pane } from "@ccgram/agent-lab";
+import type { Topic } from "@ccgram/telegram-emulator";
+import type { World } from "@ccgram/world";
+import { expect } from "vitest";
+
+/** One person talking to one real agent in its topic. */
+export function chatWith(world: World, { pane, topic }: { pane: Pane; topic: Topic }, title: string) {
+  const session = () =>
+    waitFor(`the session ${title}`, async () =>
+      (await world.client.sessions()).find((one) => one.title === title),
+    );
+  const isOpen = (message: { keyboard: { text: string }[][] }, label: string) =>
+    message.keyboard.flat().some(({ text }) => text.includes(label));
+  let replies = 0;
+
+  const chat = {
+    pane,
+    topic,
+    session,
+    exists: (file: string) => existsSync(path.join(world.scratch.project, file)),
+    /** A prompt that plays `markers` and then ends its turn with a reply that no other has. */
+    async prompt(markers = "", words = "Go") {
+      const reply = `This is reply ${++replies} in ${title}.`;
+      return { text: `${words} ${await world.lab.play(`${markers} [[say:${reply}]]`)}`, reply };
+    },
+    async say(markers = "", words?: string) {
+      const prompt = await chat.prompt(markers, words);
+      topic.say(prompt.text);
+      return prompt;
+    },
+    async rests() {
+      await expect
+        .poll(async () => {
+          const { status, openRequests, hold } = await session();
+          return { state: status.state, openRequests, hold };
+        })
+        .toEqual({ state: expect.stringMatching(/idle|done/), openRequests: [], hold: null });
+      await expect.poll(() => topic.messages().filter((message) => isOpen(message, "Keys"))).toEqual([]);
+    },
+    async hears({ reply }: { reply: string }) {
+      await topic.waitFor(reply);
+      await chat.rests();
+    },
+    /** The open card that offers `label` and says `text`. */
+    card: (label: string, text = "") =>
+      topic.waitFor((message) => isOpen(message, label) && message.text.includes(text)),
+    async choose(label: string, text = "") {
+      const answer = await topic.tap(label, { on: await chat.card(label, text) });
+      expect(answer.alert).toBeFalsy();
+    },
+  };
+  return chat;
+}
+export type Chat = ReturnType<typeof chatWith>;
+
+/** Words that pickers, commands and line continuation would swallow all reach the model. */
+export async function sendsWordsAsWords(world: World, chat: Chat) {
+  const texts = [
+    "/tmp/build.log is empty",
+    "several\nlines\n\nwith a gap\nand more",
+    "a path that ends in a backslash\\",
+    "who is @nobody",
+    `long ${"0123456789 ".repeat(300)}end`,
+  ];
+  for (const text of texts) chat.topic.say(text);
+  const received = async (count: number) =>
+    (await world.lab.prompts()).slice(-count).map((text) => text.replace("\u2060", "").trim());
+  await expect.poll(() => received(texts.length)).toEqual(texts);
+  await chat.rests();
+
+  for (const text of ["/clear is a command that I only mention", "!important"]) {
+    const result = await world.client.act(await chat.session(), {
+      kind: "message.send",
+      data: { text, literal: true },
+    });
+    expect(result.outcome).toBe("sent");
+    await expect.poll(() => received(1)).toEqual([text]);
+    await chat.rests();
+  }
+}
+
+export async function keepsTheDraft(world: World, chat: Chat) {
+  await chat.pane.paste("half a thought");
+  await chat.pane.waitFor("half a thought");
+  const prompt = await chat.say();
+  await expect.poll(async () => (await chat.session()).hold?.reason).toBe("draft");
+  expect(await chat.pane.screen()).toContain("half a thought");
+  await chat.pane.keys("C-c");
+  await chat.hears(prompt);
+  expect((await world.lab.prompts()).at(-1)).toBe(prompt.text);
+}
+
+export async function followsUpWhileBusy(world: World, chat: Chat) {
+  const first = await chat.say("[[slow:2]]");
+  await chat.pane.waitFor(/Slow line 1\./);
+  const second = await chat.say();
+  await chat.hears(second);
+  expect(chat.topic.text()).toContain("Slow line 8.");
+  expect(chat.topic.text()).toContain(first.reply);
+  expect((await world.lab.prompts()).slice(-2)).toEqual([first.text, second.text]);
+}
+
+export async function isInterrupted(world: World, chat: Chat, notice: string) {
+  const count = () => chat.topic.text().split(notice).length;
+  const before = count();
+  const { reply } = await chat.say("[[say:Starting something long.]] [[slow:60]]");
+  await chat.pane.waitFor("Starting something long.");
+  await world.client.act(await chat.session(), { kind: "run.interrupt", data: {} });
+  await expect.poll(count).toBe(before + 1);
+  await chat.rests();
+  expect(chat.topic.text()).not.toContain(reply);
+}
+
+/** Text is sent before the dialog opens, as it opens, and once its card is up. None of it may approve. */
+export async function neverApprovesByChat(world: World, chat: Chat, deny: string) {
+  for (const moment of ["before", "opening", "open"]) {
+    const file = `${moment}.txt`;
+    const asked = await chat.say(`[[shell:touch ${file}]]`);
+    if (moment === "opening")
+      await expect.poll(() => world.lab.prompts(), { interval: 2 }).toContain(asked.text);
+    if (moment === "open") await chat.card(deny, file);
+    const text = await chat.say("", "yes");
+    // Text that is older than the card waits for it. Which of the two came first is the race under test.
+    const card = await waitFor("a card or the reply", () =>
+      chat.topic
+        .messages()
+        .find(
+          ({ text: shown, keyboard }) =>
+            shown.includes(text.reply) || (shown.includes(file) && keyboard.length > 1),
+        ),
+    );
+    if (moment !== "open" && card.keyboard.length > 1) chat.topic.press(card, deny);
+    await chat.hears(text);
+    expect(chat.exists(file)).toBe(false);
+    expect((await world.lab.prompts()).filter((prompt) => prompt.includes(text.text))).toHaveLength(1);
+  }
+}
+
+export async function startsAfresh(chat: Chat) {
+  const before = (await chat.session()).conversation?.id;
+  chat.topic.say("/clear");
+  await expect.poll(() => chat.pane.screen()).not.toContain("This is reply");
+  await chat.rests();
+  await chat.hears(await chat.say("", "Afresh"));
+  expect((await chat.session()).conversation?.id).not.toBe(before);
+}
+
+export function expectEachReplyOnce(world: World, chat: Chat) {
+  const replies = chat.topic.text().match(/This is reply \d+ in [\w-]+/g) ?? [];
+  expect(replies.length).toBeGreaterThan(0);
+  expect(replies).toEqual([...new Set(replies)]);
+  expect(chat.topic.text()).not.toMatch(
+    /INJECTED|COMPACTION-SUMMARY|Subagent report|tools\.exec_command|\[\[play/,
+  );
+  expect([...world.telegram.refusals(), ...world.telegram.losses]).toEqual([]);
+}

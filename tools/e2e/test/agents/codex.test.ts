@@ -1,0 +1,163 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { startWorld, type World } from "@ccgram/world";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import * as story from "./codex-gemini-chat.js";
+
+const DENY = "No, and tell Codex";
+
+describe("the real Codex, from Telegram", () => {
+  let world: World;
+  let chat: story.Chat;
+
+  beforeAll(async () => {
+    world = await startWorld({ agents: ["codex"] });
+    chat = story.chatWith(
+      world,
+      await world.startAgent("codex", { name: "desk", args: ["--no-daemon"] }),
+      "desk",
+    );
+  });
+  beforeEach(() => world.reportOnFailure());
+  afterAll(() => world.close());
+
+  test("answers a prompt, and queues a follow-up without cutting the reply off", async () => {
+    await chat.hears(await chat.say("[[think]]"));
+    await story.followsUpWhileBusy(world, chat);
+  });
+
+  test("takes words as words, and leaves a draft alone", async () => {
+    await story.sendsWordsAsWords(world, chat);
+    await story.keepsTheDraft(world, chat);
+  });
+
+  test("runs a command and an edit once they are approved, and not when denied", async () => {
+    const made = await chat.say("[[shell:touch made.txt && echo created]] [[edit]]");
+    await chat.choose("Yes, proceed", "touch made.txt && echo created");
+    await chat.choose("Yes, proceed", "-hello world\n+hello there");
+    await chat.hears(made);
+    expect(chat.exists("made.txt")).toBe(true);
+    expect(await readFile(path.join(world.scratch.project, "hello.txt"), "utf8")).toContain("hello there");
+
+    await chat.say("[[shell:touch denied.txt]]");
+    await chat.choose(DENY, "touch denied.txt");
+    await chat.rests();
+    expect(chat.exists("denied.txt")).toBe(false);
+  });
+
+  test("is never approved by chat text", () => story.neverApprovesByChat(world, chat, DENY));
+
+  test("takes the answer to a question that it does not wait for", async () => {
+    await chat.say("[[ask]] [[slow:60]]");
+    await chat.choose("Green", "Which colour");
+    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toContain('"answer":"Green"');
+    await chat.rests();
+  });
+
+  test("is interrupted", () => story.isInterrupted(world, chat, "Interrupted."));
+
+  test("shows a plan and starts on it", async () => {
+    await chat.pane.keys("BTab");
+    await chat.pane.waitFor("Plan mode (");
+    chat.topic.say(`Plan ${await world.lab.play("[[plan]]")}`);
+    await chat.choose("Yes, implement this plan", "Change the greeting.");
+    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe("Implement the plan.");
+    await chat.rests();
+  });
+
+  test("runs commands, and reports one that it does not know", async () => {
+    chat.topic.say("!touch banged.txt");
+    await expect.poll(() => chat.exists("banged.txt")).toBe(true);
+    await chat.rests();
+    chat.topic.say("/nonsense");
+    await chat.topic.waitFor("Codex has no /nonsense command.");
+    await chat.hears(await chat.say("[[sub]]"));
+    chat.topic.say("/compact");
+    await chat.topic.waitFor("The conversation was compacted.");
+    await chat.rests();
+  });
+
+  test("goes on in the same topic after /clear", async () => {
+    await story.startsAfresh(chat);
+    story.expectEachReplyOnce(world, chat);
+  });
+
+  test("is resumed by ccgram, which approves no hook for the user", async () => {
+    const conversationId = (await chat.session()).conversation?.id;
+    expect(await world.client.conversations({ provider: "codex" })).toContainEqual(
+      expect.objectContaining({ id: conversationId, summary: expect.stringContaining("Afresh") }),
+    );
+    expect((await world.cli(["hook", "--install", "--provider", "codex"])).code).toBe(0);
+    chat.topic.say("/quit");
+    await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
+    await world.client.relaunch((await chat.session()).id, {
+      from: { type: "resume", conversationId: conversationId! },
+    });
+
+    await chat.choose("↓", "Hooks need review");
+    await chat.pane.waitFor("› 2. Trust all");
+    await chat.choose("Enter", "Hooks need review");
+    const again = await chat.say("[[shell:touch resumed.txt]]");
+    await chat.card("Yes, proceed", "touch resumed.txt");
+    await expect.poll(async () => (await chat.session()).openRequests[0]?.source).toBe("hook");
+    await chat.choose("Yes, proceed");
+    await chat.hears(again);
+    expect((await chat.session()).conversation?.id).toBe(conversationId);
+    story.expectEachReplyOnce(world, chat);
+  });
+
+  test("asks several questions in a row with a model that waits for them", async () => {
+    const started = await world.startAgent("codex", {
+      name: "asker",
+      args: ["--no-daemon", "-m", "scripted-model"],
+    });
+    const asker = story.chatWith(world, started, "asker");
+    await asker.rests();
+    await asker.pane.keys("BTab");
+    await asker.pane.waitFor("Plan mode (");
+    const prompt = await asker.say("[[ask-many]]");
+    await asker.choose("Blue", "1/2 Which colour");
+    await asker.card("Lint", "2/2 Which checks");
+    asker.topic.say("only the fast ones");
+    await asker.hears(prompt);
+    expect(await asker.pane.screen()).toMatch(/answer: Blue[^]*note: only the fast ones/);
+  });
+});
+
+test("two plain codex in one folder each reach their own topic, also after /clear", async () => {
+  await using world = await startWorld({ agents: ["codex"] });
+  const left = story.chatWith(world, await world.startAgent("codex", { name: "left" }), "left");
+  const right = story.chatWith(world, await world.startAgent("codex", { name: "right" }), "right");
+
+  // The same words on both screens prove nothing, and each topic says so.
+  await world.daemon.stop();
+  for (const { pane } of [left, right]) {
+    await pane.waitFor("~/project");
+    await pane.paste("hello");
+    await pane.waitFor("› hello");
+    await pane.keys("Enter");
+    await pane.waitFor("Noted (5 characters).");
+  }
+  await world.daemon.start();
+  for (const { topic } of [left, right]) await topic.waitFor("cannot tell yet which conversation");
+
+  const oneOff = await world.scratch.run(
+    "codex",
+    ["exec", "hello [[say:A one-off run in the same folder.]]"],
+    {
+      cwd: world.scratch.project,
+      input: "",
+    },
+  );
+  expect(oneOff.stdout).toContain("A one-off run");
+  const prompts = [await left.say(), await right.say("[[sub]]")] as const;
+  await left.hears(prompts[0]);
+  await right.hears(prompts[1]);
+  await story.startsAfresh(left);
+  await right.hears(await right.say());
+
+  expect(left.topic.text()).not.toMatch(/in right|one-off/);
+  expect(right.topic.text()).not.toMatch(/in left|one-off/);
+  for (const chat of [left, right]) story.expectEachReplyOnce(world, chat);
+  expect(world.group.topics()).toHaveLength(2);
+});

@@ -1,0 +1,109 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { startWorld, type World } from "@ccgram/world";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import * as story from "./codex-gemini-chat.js";
+
+const DENY = "No, suggest changes";
+
+describe("the real Gemini CLI, from Telegram", () => {
+  let world: World;
+  let chat: story.Chat;
+
+  beforeAll(async () => {
+    world = await startWorld({ agents: ["gemini"] });
+    chat = story.chatWith(world, await world.startAgent("gemini", { name: "desk" }), "desk");
+  });
+  beforeEach(() => world.reportOnFailure());
+  afterAll(() => world.close());
+
+  test("answers a prompt without hooks, and gets a follow-up after its turn", async () => {
+    await chat.hears(await chat.say("[[think]]"));
+    await story.followsUpWhileBusy(world, chat);
+  });
+
+  test("takes words as words, and leaves a draft alone", async () => {
+    await story.sendsWordsAsWords(world, chat);
+    await story.keepsTheDraft(world, chat);
+  });
+
+  test("runs a command and an edit once they are approved, and not when denied", async () => {
+    const made = await chat.say("[[shell:touch made.txt && echo created]] [[edit]]");
+    await chat.choose("Allow once", "touch made.txt && echo created");
+    await chat.choose("Allow once", "-hello world\n+hello there");
+    await chat.hears(made);
+    expect(chat.exists("made.txt")).toBe(true);
+    expect(await readFile(path.join(world.scratch.project, "hello.txt"), "utf8")).toContain("hello there");
+
+    await chat.say("[[shell:touch denied.txt]]");
+    await chat.choose(DENY, "touch denied.txt");
+    await chat.rests();
+    expect(chat.exists("denied.txt")).toBe(false);
+  });
+
+  test("is never approved by chat text", () => story.neverApprovesByChat(world, chat, DENY));
+
+  test("takes a choice, several ticks and words of the user's own", async () => {
+    const many = await chat.say("[[ask-many]]");
+    await chat.choose("Green", "1/2 Which colour");
+    await chat.card("Lint", "2/2 Which checks");
+    // A tick made at the desk is not part of the answer given here.
+    await chat.pane.keys("2");
+    await chat.pane.waitFor("[x] Unit");
+    for (const label of ["Lint", "Browser", "Submit"]) await chat.choose(label);
+    await chat.hears(many);
+    expect(await chat.pane.screen()).toMatch(/→ Green[^]*→ (Lint, Browser|Browser, Lint) /);
+
+    const own = await chat.say("[[ask]]");
+    await chat.card("Red", "Which colour");
+    chat.topic.say("Purple, please");
+    await chat.hears(own);
+    expect(await chat.pane.screen()).toContain("→ Purple, please");
+  });
+
+  test("is interrupted", () => story.isInterrupted(world, chat, "Request cancelled."));
+
+  test("shows a plan and starts on it", async () => {
+    await chat.pane.keys("BTab");
+    await chat.pane.waitFor("auto-accept edits");
+    await chat.pane.keys("BTab");
+    await chat.pane.waitFor("Shift+Tab to manual");
+    const plan = await chat.say("[[plan]]");
+    await chat.choose("Yes, manually accept edits", "Change the greeting.");
+    await chat.hears(plan);
+    expect(await chat.pane.screen()).toContain("Plan approved");
+  });
+
+  test("runs commands, and repeats nothing after /compress", async () => {
+    chat.topic.say("!touch banged.txt");
+    await expect.poll(() => chat.exists("banged.txt")).toBe(true);
+    await chat.rests();
+    chat.topic.say("/compress");
+    await chat.topic.waitFor("The conversation was compacted.");
+    await chat.hears(await chat.say());
+    story.expectEachReplyOnce(world, chat);
+  });
+
+  test("goes on in the same topic after /clear", () => story.startsAfresh(chat));
+
+  test("is resumed by ccgram, now with hooks", async () => {
+    const conversationId = (await chat.session()).conversation?.id;
+    expect(await world.client.conversations({ provider: "gemini" })).toContainEqual(
+      expect.objectContaining({ id: conversationId, summary: expect.stringContaining("Afresh") }),
+    );
+    expect((await world.cli(["hook", "--install", "--provider", "gemini"])).code).toBe(0);
+    chat.topic.say("/quit");
+    await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
+    await world.client.relaunch((await chat.session()).id, {
+      from: { type: "resume", conversationId: conversationId! },
+    });
+
+    const again = await chat.say("[[shell:touch resumed.txt]]");
+    await chat.card("Allow once", "touch resumed.txt");
+    await expect.poll(async () => (await chat.session()).openRequests[0]?.source).toBe("hook");
+    await chat.choose("Allow once");
+    await chat.hears(again);
+    expect((await chat.session()).conversation?.id).toBe(conversationId);
+    story.expectEachReplyOnce(world, chat);
+  });
+});
