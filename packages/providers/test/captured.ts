@@ -110,7 +110,7 @@ export async function scratchHome() {
 
 export function paneContext(argv: string[], screen: string, rest: Partial<LocateContext> & { rivals?: string[] } = {}): LocateContext {
   return {
-    processes: [{ pid: 100, argv, startedAtMs: Date.now() - 60_000 }],
+    processes: [{ pid: 100, argv, startedAtMs: 1 }],
     cwd: "/home/dev/project",
     title: "",
     hooked: null,

@@ -11,7 +11,7 @@ import { chooseByDigit, confirmClosed, isShowing, moveCursorTo, NO_SUCH_CHOICE }
 import type { Menu } from "../shared/menu.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { plainRows, squash } from "../shared/rows.js";
-import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, commandOf, guardedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { menuOf } from "./screen.js";
 
 type IsSkill = (name: string) => boolean;
@@ -23,10 +23,8 @@ function menuIn(view: View): Menu | null {
 /** Codex leaves a command that it does not take in the box, where it would hold up every later prompt. */
 async function runCommand(name: string, prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
   // The space closes the popup, in which Enter would pick whichever command is highlighted.
-  await keyboard.paste(`${prompt.text.trimEnd()} `);
-  if (!(await keyboard.until((view) => Boolean(view.draft), CONFIRM_MS))) {
-    return unconfirmed("The command was pasted but did not appear in the input box.");
-  }
+  const dropped = await pasteAndSee(keyboard, `${prompt.text.trimEnd()} `);
+  if (dropped) return dropped;
   const complaints = (view: View): number =>
     squash(plainRows(view.screen).join("")).split(`Unrecognizedcommand'/${name}'`).length;
   const before = complaints(keyboard.first);
@@ -50,13 +48,20 @@ async function submit(given: Prompt, keyboard: Keyboard, isSkill: IsSkill): Prom
       ? { text: `$${given.text.slice(1)}`, literal: true }
       : given;
   const command = commandOf(prompt);
-  // Tab submits when Codex is idle and queues when it works. Unlike Enter, it neither cuts a reply off
-  // nor approves a dialog that opens at that very moment.
-  if (command === null)
-    return pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)], key: "Tab", repeats: 3 });
-  if (keyboard.first.state === "working") return refused("Codex takes commands only between turns.", true);
-  if (command.type === "slash") return runCommand(command.name, prompt, keyboard);
-  return pasteAndSubmit(keyboard, { pieces: [guardedText(prompt)] });
+  if (command?.type === "slash") return runCommand(command.name, prompt, keyboard);
+  const dropped = await pasteAndSee(keyboard, guardedText(prompt));
+  if (dropped) return dropped;
+  // Tab submits when Codex is idle, and queues if a turn has just begun. Unlike Enter, it can neither cut a
+  // reply off nor approve a dialog.
+  const key = command ? "Enter" : "Tab";
+  const outcome = await pasteAndSubmit(keyboard, {
+    pieces: [],
+    key,
+    repeats: 3,
+    before: await keyboard.look(),
+  });
+  if (outcome.type === "done") await awaitTurn(keyboard);
+  return outcome;
 }
 
 async function answerInWords(dialog: Dialog, text: string, keyboard: Keyboard): Promise<InputOutcome> {
@@ -105,7 +110,13 @@ export function codexInput(isSkill: IsSkill): InputPolicy {
   return {
     enterApproves: true,
     interruptKey: "Escape",
-    hold: (view) => (isStarting(view) ? "starting" : view.draft ? "draft" : null),
+    hold(view) {
+      // After a denial or an interrupt Codex puts its own queue back into the input box, unsent. A prompt
+      // that waits with us arrives at the same moment as a queued one, and cannot be stranded.
+      if (view.state === "working" || view.state === "blocked" || view.detail !== null) return "working";
+      if (isStarting(view)) return "starting";
+      return view.draft ? "draft" : null;
+    },
     submit: (prompt, keyboard) => submit(prompt, keyboard, isSkill),
     answer: (dialog, answer, keyboard) =>
       (dialog.blocking ? answerOpen : answerWaiting)(dialog, answer, keyboard),

@@ -143,7 +143,7 @@ export function readCodexScreen(screen: Screen, evidence: DialogEvidence): Scree
   const mode = /\bPlan mode\b/.test(footer) ? "plan" : "default";
   return {
     state: isWorking ? "working" : "idle",
-    detail: status?.slice(2).replace(/ \(\d+[smh].*/, "") ?? null,
+    detail: status?.slice(2).replace(/ \(\d+[smh].*/, "") ?? (isWorking ? "Working" : null),
     dialog,
     draft,
     // A draft or a popup replaces the hints, and the mode with them.

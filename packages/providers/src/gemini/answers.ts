@@ -8,54 +8,65 @@ import { REVIEW } from "./questions.js";
 export const PASTE_GAP_MS = 60;
 
 const MAX_STEPS = 32;
+/** A row that has just got the cursor can miss a key. */
+const ARROW_MS = 1000;
 const STUCK = unconfirmed("The dialog did not follow the keys, so the answer was not submitted.");
 
-interface Cursor {
-  /** The row's digit, or `Done`. */
-  id: string;
-  checked: boolean;
-  /** A text field, which takes digits as text. */
-  isField: boolean;
+/** The visible part of a dialog's list. */
+interface List {
+  /** The digit of the row with the cursor, or `Done`. */
+  at: string;
+  /** The cursor is in a text field, which takes digits as text. */
+  inField: boolean;
+  ticks: { id: string; checked: boolean }[];
 }
 
-function cursorIn(view: View): Cursor | null {
+function listIn(view: View): List | null {
   const text = view.dialog?.text ?? "";
-  const [, id, box] = /^● +(\d+|Done)\.?(?: +\[(.)\])?/m.exec(text) ?? [];
-  return id === undefined
-    ? null
-    : { id, checked: box !== undefined && box !== " ", isField: /^Enter to submit/m.test(text) };
+  const at = /^● +(\d+|Done)/m.exec(text)?.[1];
+  const ticks = Array.from(text.matchAll(/^[● ] +(\d+)\. +\[(.)\]/gm), ([, id = "", box]) => ({
+    id,
+    checked: box !== " ",
+  }));
+  return at === undefined ? null : { at, inField: /^Enter to submit/m.test(text), ticks };
 }
 
-/** Presses a key and waits until the cursor or its tick has moved. Null if the dialog has gone. */
-async function step(dialog: Dialog, key: string, from: Cursor, keyboard: Keyboard): Promise<Cursor | null> {
+/** Presses a key and gives the list afterwards, or null if the dialog has gone. Only an arrow may be repeated. */
+async function step(dialog: Dialog, key: string, from: List, keyboard: Keyboard): Promise<List | null> {
+  const isArrow = key === "Up" || key === "Down";
+  const tickOf = (list: List | null): boolean | undefined =>
+    list?.ticks.find(({ id }) => id === key)?.checked;
   await keyboard.press(key);
-  const view = await keyboard.until((next) => {
-    const cursor = cursorIn(next);
-    return (
+  const view = await keyboard.until(
+    (next) =>
       !isShowing(next, dialog) ||
-      (cursor !== null && (cursor.id !== from.id || cursor.checked !== from.checked))
-    );
-  }, CONFIRM_MS);
-  return view && isShowing(view, dialog) ? cursorIn(view) : null;
+      (isArrow ? listIn(next)?.at !== from.at : tickOf(listIn(next)) !== tickOf(from)),
+    isArrow ? ARROW_MS : CONFIRM_MS,
+  );
+  if (!view) return isArrow ? from : null;
+  return isShowing(view, dialog) ? listIn(view) : null;
 }
 
-/** The list scrolls and wraps around, so each row is visited: the desk may have ticked one that is hidden. */
+/** The list scrolls, so each row must be seen: the desk may have ticked one that is hidden. */
 async function tick(
   dialog: Dialog,
   wanted: readonly string[],
-  start: Cursor,
+  start: List,
   keyboard: Keyboard,
 ): Promise<InputOutcome> {
   const unseen = new Set(dialog.options.map(({ id }) => id));
-  let cursor: Cursor | null = start;
-  for (let steps = 0; cursor && steps < MAX_STEPS; steps++) {
-    const isWrong = unseen.has(cursor.id) && cursor.checked !== wanted.includes(cursor.id);
-    if (!isWrong) unseen.delete(cursor.id);
-    if (cursor.id === "Done" && unseen.size === 0) {
+  let list: List | null = start;
+  for (let steps = 0; list && steps < MAX_STEPS; steps++) {
+    const { at, inField, ticks }: List = list;
+    for (const { id, checked } of ticks) if (checked === wanted.includes(id)) unseen.delete(id);
+    if (at === "Done" && unseen.size === 0) {
       await keyboard.press("Enter");
       return confirmClosed(dialog, keyboard);
     }
-    cursor = await step(dialog, isWrong ? cursor.id : "Down", cursor, keyboard);
+    const wrong = inField ? undefined : ticks.find(({ id }) => unseen.has(id));
+    // Up from the first row wraps around to Done.
+    const arrow = [...unseen].some((id) => Number(id) > Number(at)) ? "Down" : "Up";
+    list = await step(dialog, wrong?.id ?? arrow, list, keyboard);
   }
   return STUCK;
 }
@@ -63,15 +74,15 @@ async function tick(
 async function write(
   dialog: Dialog,
   text: string,
-  start: Cursor | null,
+  start: List | null,
   keyboard: Keyboard,
 ): Promise<InputOutcome> {
-  let cursor = start;
-  for (let steps = 0; cursor && !cursor.isField && steps < MAX_STEPS; steps++) {
-    cursor = await step(dialog, "Down", cursor, keyboard);
+  let list = start;
+  for (let steps = 0; list && !list.inField && steps < MAX_STEPS; steps++) {
+    list = await step(dialog, "Down", list, keyboard);
   }
   // A question that takes only text has no list.
-  if (start && !cursor?.isField) return STUCK;
+  if (start && !list?.inField) return STUCK;
   const before = await keyboard.look();
   if (!isShowing(before, dialog)) return NO_SUCH_CHOICE;
   await keyboard.paste(text);
@@ -85,25 +96,38 @@ async function write(
 async function answerPage(dialog: Dialog, answer: Answer, keyboard: Keyboard): Promise<InputOutcome> {
   const view = await keyboard.look();
   if (!isShowing(view, dialog)) return NO_SUCH_CHOICE;
-  const cursor = cursorIn(view);
+  const list = listIn(view);
   if (answer.type === "text")
-    return dialog.freeText ? write(dialog, answer.text, cursor, keyboard) : NO_SUCH_CHOICE;
+    return dialog.freeText ? write(dialog, answer.text, list, keyboard) : NO_SUCH_CHOICE;
   const wanted = answer.labels.flatMap((label) => findByLabel(dialog.options, label)?.id ?? []);
   if (wanted.length !== answer.labels.length) return NO_SUCH_CHOICE;
   if (dialog.question === REVIEW) {
     await keyboard.press("Enter");
     return confirmClosed(dialog, keyboard);
   }
-  if (dialog.multiSelect) return cursor ? tick(dialog, wanted, cursor, keyboard) : NO_SUCH_CHOICE;
-  if (cursor?.isField && !(await step(dialog, "Up", cursor, keyboard))) return STUCK;
+  if (dialog.multiSelect) return list ? tick(dialog, wanted, list, keyboard) : NO_SUCH_CHOICE;
+  if (list?.inField && (await step(dialog, "Up", list, keyboard))?.inField !== false) return STUCK;
   return chooseByDigit(dialog, answer.labels[0] ?? "", keyboard);
 }
 
-export async function answerDialog(
-  dialog: Dialog,
-  answer: Answer,
-  keyboard: Keyboard,
-): Promise<InputOutcome> {
+/** Gemini erases a dialog to redraw it, so a look that finds neither it nor the input box means nothing. */
+function steadied(keyboard: Keyboard): Keyboard {
+  const until: Keyboard["until"] = (test, timeoutMs) =>
+    keyboard.until((view) => (view.dialog !== null || view.draft !== null) && test(view), timeoutMs);
+  return {
+    processes: keyboard.processes,
+    conversation: keyboard.conversation,
+    first: keyboard.first,
+    until,
+    look: async () => (await until(() => true, CONFIRM_MS)) ?? keyboard.look(),
+    paste: (text) => keyboard.paste(text),
+    type: (text) => keyboard.type(text),
+    press: (...keys) => keyboard.press(...keys),
+  };
+}
+
+export async function answerDialog(dialog: Dialog, answer: Answer, given: Keyboard): Promise<InputOutcome> {
+  const keyboard = steadied(given);
   const outcome = await answerPage(dialog, answer, keyboard);
   if (outcome.type !== "done" || dialog.kind !== "question" || dialog.question === REVIEW) return outcome;
   // After the last of several questions comes a page that only repeats the answers.

@@ -12,12 +12,10 @@ const Payload = z.object({
   details: lenient(
     z.union([
       z.object({ command: z.string() }).transform((input) => ({ name: SHELL_TOOL, input })),
-      z
-        .object({ filePath: z.string(), fileDiff: z.string() })
-        .transform(({ filePath, fileDiff }) => ({
-          name: "replace",
-          input: { file_path: filePath, fileDiff },
-        })),
+      z.object({ filePath: z.string(), fileDiff: z.string() }).transform(({ filePath, fileDiff }) => ({
+        name: "replace",
+        input: { file_path: filePath, fileDiff },
+      })),
     ]),
   ),
 });

@@ -1,22 +1,29 @@
-import type { InputOutcome, InputPolicy, Keyboard, Prompt } from "@ccgram/session-core/ports";
+import type {
+  InputOutcome,
+  InputPolicy,
+  Keyboard,
+  ProcessInfo,
+  Prompt,
+  View,
+} from "@ccgram/session-core/ports";
 import { setTimeout as sleep } from "node:timers/promises";
+import { hasFlag } from "../shared/argv.js";
+import { plainRows } from "../shared/rows.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, commandOf, guardedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { answerDialog, PASTE_GAP_MS } from "./answers.js";
 
 /** Gemini trims spaces before it looks for a command, but not this. */
 const WORD_JOINER = "\u2060";
-const TURN_START_MS = 1000;
+const RESUME_MS = 10_000;
 
 /** A pasted `!` is text. Only the key switches to shell mode, which lasts until it is pressed again. */
 async function runInShell(command: string, keyboard: Keyboard): Promise<InputOutcome> {
   await keyboard.type("!");
   if (!(await keyboard.until((view) => view.draft === "!", CONFIRM_MS)))
     return refused("Gemini did not switch to its shell mode.");
-  await keyboard.paste(`${command} `);
-  if (!(await keyboard.until((view) => (view.draft?.length ?? 0) > 1, CONFIRM_MS))) {
-    return unconfirmed("The command was pasted but did not appear in the input box.");
-  }
+  const dropped = await pasteAndSee(keyboard, `${command} `);
+  if (dropped) return dropped;
   await sleep(PASTE_GAP_MS);
   await keyboard.press("Enter");
   if (!(await keyboard.until((view) => view.draft === "!", CONFIRM_MS))) {
@@ -34,20 +41,28 @@ async function submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>
   const looksLikeCommand = commandOf({ text: plain, literal: false })?.type === "slash";
   // The space after a command closes the suggestions, in which Enter would pick the highlighted one.
   const text = command ? `${plain.trimEnd()} ` : (looksLikeCommand ? WORD_JOINER : "") + plain;
-  const outcome = await pasteAndSubmit(keyboard, { pieces: [text], gapMs: PASTE_GAP_MS, repeats: 3 });
-  // The box empties a moment before the turn shows, and the next prompt must not find Gemini idle.
-  if (outcome.type === "done" && !command)
-    await keyboard.until((view) => view.state !== "idle", TURN_START_MS);
+  const dropped = await pasteAndSee(keyboard, text);
+  if (dropped) return dropped;
+  const outcome = await pasteAndSubmit(keyboard, { pieces: [], gapMs: PASTE_GAP_MS, repeats: 3 });
+  if (outcome.type === "done") await awaitTurn(keyboard);
   return outcome;
+}
+
+/** On a resume the input box is drawn, then dropped with its text while the conversation loads. */
+function isResuming(view: View, [top]: readonly ProcessInfo[]): boolean {
+  if (!top || !hasFlag(top.argv, "-r", "--resume") || Date.now() - (top.startedAtMs ?? 0) > RESUME_MS)
+    return false;
+  const rows = plainRows(view.screen);
+  return rows.some((row) => /Gemini CLI v\d/.test(row)) && !rows.some((row) => row.startsWith("✦"));
 }
 
 export const geminiInput: InputPolicy = {
   enterApproves: true,
   interruptKey: "Escape",
-  hold(view) {
+  hold(view, processes) {
     // Gemini's own queue is filled with Enter, which would approve a dialog that opens at that moment.
     if (view.state === "working" || view.state === "blocked" || view.detail !== null) return "working";
-    if (view.draft === null) return "starting";
+    if (view.draft === null || isResuming(view, processes)) return "starting";
     return view.draft ? "draft" : null;
   },
   submit,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
-import { CONFIRM_MS, DONE, unconfirmed } from "./outcomes.js";
+import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 
 /** The command that a prompt means to run. `/tmp/a.log is empty` starts with a path, so it is a prompt. */
 export function commandOf(prompt: Prompt): { type: "slash"; name: string } | { type: "bang" } | null {
@@ -68,4 +68,26 @@ export async function pasteAndSubmit(keyboard: Keyboard, submission: Submission)
   return (await keyboard.until(isTaken, CONFIRM_MS))
     ? DONE
     : unconfirmed("The text was typed, but the agent has not taken it from its input box.");
+}
+
+const ECHO_MS = 6000;
+
+/**
+ * Pastes and waits for the text to show. An agent that is still starting can drop a paste although its input
+ * box is drawn, and then the prompt may be tried again. Null once it shows.
+ */
+export async function pasteAndSee(keyboard: Keyboard, text: string): Promise<InputOutcome | null> {
+  await keyboard.paste(text);
+  const seen = await keyboard.until((view) => Boolean(view.draft) && view.draft !== "!", ECHO_MS);
+  if (seen) return null;
+  return (await keyboard.look()).draft === ""
+    ? refused("The agent is not reading its input yet.", true)
+    : unconfirmed("The text was pasted but did not appear in the input box, so it was not submitted.");
+}
+
+const TURN_START_MS = 500;
+
+/** The box empties a moment before the turn shows, and the next prompt must not find the agent idle. */
+export async function awaitTurn(keyboard: Keyboard): Promise<void> {
+  await keyboard.until((view) => view.state !== "idle" || view.detail !== null, TURN_START_MS);
 }

@@ -5,20 +5,30 @@ const RULE = "─".repeat(60);
 const ID = { a: "01a2d657-5fd0-7070-b30b-dcfd9840beed", b: "01a2d659-4771-7771-97d0-1b405732eb1b" };
 
 const showing = (prompts: string[], draft = "Ask Codex to do anything") =>
-  ["  >_ OpenAI Codex (v0.177.4)", ...prompts.map((text) => `\n› ${text}\n\n• Done.\n`), RULE, `› ${draft}`, RULE].join("\n");
+  [
+    "  >_ OpenAI Codex (v0.177.4)",
+    ...prompts.map((text) => `\n› ${text}\n\n• Done.\n`),
+    RULE,
+    `› ${draft}`,
+    RULE,
+  ].join("\n");
 
 async function setUp() {
   const { home, write } = await scratchHome();
   const today = new Date().toISOString().slice(0, 10).replaceAll("-", "/");
   async function thread(id: string, prompts: string[], meta = {}, day = today) {
     const path = await write(`.codex/sessions/${day}/rollout-2027-01-02T12-00-00-${id}.jsonl`, [
-      { type: "session_meta", payload: { id, cwd: "/home/dev/project", originator: "codex-tui", source: "vscode", ...meta } },
+      {
+        type: "session_meta",
+        payload: { id, cwd: "/home/dev/project", originator: "codex-tui", source: "vscode", ...meta },
+      },
       ...prompts.map((message) => ({ type: "event_msg", payload: { type: "user_message", message } })),
     ]);
     return { id, path };
   }
   const codex = agentNamed("codex", home);
-  const locate = (screen: string, rest = {}) => codex.locate(paneContext(["codex"], screen, { title: "project", ...rest }));
+  const locate = (screen: string, rest = {}) =>
+    codex.locate(paneContext(["codex"], screen, { title: "project", ...rest }));
   return { codex, thread, locate, write };
 }
 
@@ -28,7 +38,10 @@ test("text binds a pane only when no other pane and no other thread has it", asy
   const { thread, locate } = await setUp();
   const a = await thread(ID.a, ["hi"]);
   expect((await locate(showing(["hi"]), { rivals: [showing(["hi there"])] })).conversation).toEqual(a);
-  expect(await locate(showing(["hi"]), { rivals: [showing(["hi"])] })).toMatchObject({ conversation: null, unproved: expect.any(String) });
+  expect(await locate(showing(["hi"]), { rivals: [showing(["hi"])] })).toMatchObject({
+    conversation: null,
+    unproved: expect.any(String),
+  });
   expect((await locate(showing(["hi"]), { isClaimed: () => true })).conversation).toBeNull();
   expect((await locate(showing([], "hi"))).conversation).toBeNull();
 
@@ -63,7 +76,10 @@ test("a thread resumed from an earlier month is found, by text or by the title",
   const old = await thread(ID.a, ["fix the build"], {}, "2020/01/01");
   expect((await locate(showing(["fix the build"]))).conversation).toEqual(old);
   const title = `⠙ ${ID.a.slice(0, 29)}... | project`;
-  expect(await locate("", { title, hooked: { id: ID.b, path: "/before-clear" } })).toEqual({ conversation: old, state: "working" });
+  expect(await locate("", { title, hooked: { id: ID.b, path: "/before-clear" } })).toEqual({
+    conversation: old,
+    state: "working",
+  });
 });
 
 test("a backend's word counts only for a thread that the daemon does not run", async () => {
@@ -78,7 +94,11 @@ test("an idle pane costs no capture", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const { codex, thread } = await setUp();
   const screen = vi.fn(async () => showing(["hi"]));
-  const context = paneContext(["codex"], "", { title: "project", current: await thread(ID.a, ["hi"]), screen });
+  const context = paneContext(["codex"], "", {
+    title: "project",
+    current: await thread(ID.a, ["hi"]),
+    screen,
+  });
   await codex.locate(context);
   vi.advanceTimersByTime(5000);
   await codex.locate(context);
@@ -98,7 +118,7 @@ test.each([
 
 test("a subagent's hooks name no conversation", () => {
   const hooks = records("codex/hooks") as { agent_id?: string }[];
-  const { read } = agentNamed("codex").hooks!;
+  const read = (hook: unknown) => agentNamed("codex").hooks?.read(hook);
   expect(hooks.filter((hook) => hook.agent_id).map(read)).toEqual([null, null, null, null]);
 });
 
@@ -107,7 +127,10 @@ test.each([
   ["node /usr/lib/node_modules/@openai/codex/bin/codex.js resume --last", true],
   ["codex exec hello", false],
   ["codex -c a=b e hello", false],
-  ["/home/dev/.codex/packages/app-server-daemon/releases/1/bin/codex app-server --listen unix:// --managed-daemon", false],
+  [
+    "/home/dev/.codex/packages/app-server-daemon/releases/1/bin/codex app-server --listen unix:// --managed-daemon",
+    false,
+  ],
   ["codex-code-mode-host --listen grpc+stdio://", false],
 ])("%s is the chat screen: %s", (line, expected) => {
   const codex = agentNamed("codex");
@@ -118,7 +141,14 @@ test("past conversations leave out one-off runs, and skills stand beside the com
   const { codex, thread, write } = await setUp();
   await thread(ID.a, ["fix the build"]);
   await thread(ID.b, ["a one-off"], { source: "exec" });
-  expect(await codex.pastConversations({ limit: 5 })).toMatchObject([{ id: ID.a, summary: "fix the build", directory: "/home/dev/project" }]);
+  expect(await codex.pastConversations({ limit: 5 })).toMatchObject([
+    { id: ID.a, summary: "fix the build", directory: "/home/dev/project" },
+  ]);
   await write(".codex/skills/deploy/SKILL.md", "---\ndescription: Ship it\n---\n");
-  expect(await codex.commands("/nonexistent")).toContainEqual({ name: "deploy", description: "Ship it", source: "skill", picker: false });
+  expect(await codex.commands("/nonexistent")).toContainEqual({
+    name: "deploy",
+    description: "Ship it",
+    source: "skill",
+    picker: false,
+  });
 });

@@ -1,32 +1,56 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { agentNamed, evidenceOf, NO_EVIDENCE, records, screenOf, screens, tornScreens, WIDTHS } from "../captured.js";
+import {
+  agentNamed,
+  evidenceOf,
+  NO_EVIDENCE,
+  records,
+  screenOf,
+  screens,
+  tornScreens,
+  WIDTHS,
+} from "../captured.js";
 
 const gemini = agentNamed("gemini");
 const captured = screens("gemini");
 const read = (name: string, evidence = NO_EVIDENCE) => gemini.readScreen(screenOf(captured[name]!), evidence);
 const calling = (name: string, args: object) =>
-  evidenceOf(gemini.transcript, [{ id: "m", type: "gemini", content: "", toolCalls: [{ id: "c", name, args, status: "scheduled" }] }]);
+  evidenceOf(gemini.transcript, [
+    { id: "m", type: "gemini", content: "", toolCalls: [{ id: "c", name, args, status: "scheduled" }] },
+  ]);
 
 /** The evidence at the last moment when the captured conversation waited on a call like this. */
 function waitingOn(pattern: RegExp) {
   const lines = records("gemini/transcript");
-  const at = lines.findLastIndex((line) => pattern.test(JSON.stringify(line)) && JSON.stringify(line).includes('"scheduled"'));
+  const at = lines.findLastIndex(
+    (line) => pattern.test(JSON.stringify(line)) && JSON.stringify(line).includes('"scheduled"'),
+  );
   return evidenceOf(gemini.transcript, lines.slice(0, at + 1));
 }
 
-const COMMAND = 'touch a-rather-long-file-name.txt && echo "created the file with a long name" && echo again and again';
+const COMMAND =
+  'touch a-rather-long-file-name.txt && echo "created the file with a long name" && echo again and again';
 
 describe.each(WIDTHS)("at %i columns", (width) => {
   test("tells idle, work and a draft apart", () => {
-    expect(read(`idle-${width}`)).toEqual({ state: "idle", detail: null, dialog: null, draft: "", facts: { mode: "default" } });
+    expect(read(`idle-${width}`)).toEqual({
+      state: "idle",
+      detail: null,
+      dialog: null,
+      draft: "",
+      facts: { mode: "default" },
+    });
     expect(read(`working-${width}`)).toMatchObject({ state: "working", detail: "Thinking...", draft: "" });
     expect(read(`draft-${width}`).draft).toMatch(/^half typed[^]*\nsecond line$/);
   });
 
   test("reads a command's permission", () => {
     const { dialog } = read(`permission-shell-${width}`, calling("run_shell_command", { command: COMMAND }));
-    expect(dialog).toMatchObject({ kind: "permission", question: "Allow execution of [Shell]?", body: { format: "command", text: COMMAND } });
+    expect(dialog).toMatchObject({
+      kind: "permission",
+      question: "Allow execution of [Shell]?",
+      body: { format: "command", text: COMMAND },
+    });
     expect(dialog?.options.map(({ label, kind }) => [label, kind])).toEqual([
       ["Allow once", "allow_once"],
       ["Allow for this session", "allow_always"],
@@ -35,12 +59,24 @@ describe.each(WIDTHS)("at %i columns", (width) => {
   });
 
   test("reads an edit, with the hook's diff unless that is of another edit", () => {
-    const asks = records("gemini/hooks").map((hook) => gemini.hooks?.read(hook)?.asks).find((found) => found?.name === "replace")!;
+    const asks = records("gemini/hooks")
+      .map((hook) => gemini.hooks?.read(hook)?.asks)
+      .find((found) => found?.name === "replace")!;
     const { dialog } = read(`permission-edit-${width}`, { ...NO_EVIDENCE, asks });
-    expect(dialog).toMatchObject({ body: { format: "diff", path: "/home/dev/project/hello.txt" }, tool: asks });
+    expect(dialog).toMatchObject({
+      body: { format: "diff", path: "/home/dev/project/hello.txt" },
+      tool: asks,
+    });
     expect(dialog?.options.map(({ id }) => id)).toEqual(["1", "2", "4"]);
-    const other = calling("replace", { file_path: "hello.txt", old_string: "hello world", new_string: "goodbye" });
-    expect(read(`permission-edit-${width}`, other).dialog).toMatchObject({ tool: null, body: { text: expect.stringContaining("+ hello there") } });
+    const other = calling("replace", {
+      file_path: "hello.txt",
+      old_string: "hello world",
+      new_string: "goodbye",
+    });
+    expect(read(`permission-edit-${width}`, other).dialog).toMatchObject({
+      tool: null,
+      body: { text: expect.stringContaining("+ hello there") },
+    });
   });
 
   test("reads a plan with its Markdown", () => {
@@ -57,23 +93,48 @@ describe.each(WIDTHS)("at %i columns", (width) => {
 
   test("reads each of several questions", () => {
     const evidence = waitingOn(/ask_user/);
-    expect(read(`question-1-${width}`, evidence).dialog).toMatchObject({ multiSelect: false, step: { index: 1, count: 2 } });
-    expect(read(`question-2-${width}`, evidence).dialog).toMatchObject({ question: "Which checks should run?", multiSelect: true, step: { index: 2, count: 2 } });
-    expect(read(`question-1-${width}`).dialog?.options.map(({ label }) => label)).toEqual(["Red", "Green", "Blue"]);
+    expect(read(`question-1-${width}`, evidence).dialog).toMatchObject({
+      multiSelect: false,
+      step: { index: 1, count: 2 },
+    });
+    expect(read(`question-2-${width}`, evidence).dialog).toMatchObject({
+      question: "Which checks should run?",
+      multiSelect: true,
+      step: { index: 2, count: 2 },
+    });
+    expect(read(`question-1-${width}`).dialog?.options.map(({ label }) => label)).toEqual([
+      "Red",
+      "Green",
+      "Blue",
+    ]);
     expect(read(`question-review-${width}`).dialog?.options).toMatchObject([{ label: "Submit" }]);
   });
 });
 
 test("a dialog keeps its identity through a resize, scrolling and typing, and shares it with no other", () => {
-  const names = ["permission-shell", "permission-edit", "plan", "model-picker", "question-1", "question-2", "question-review"];
+  const names = [
+    "permission-shell",
+    "permission-edit",
+    "plan",
+    "model-picker",
+    "question-1",
+    "question-2",
+    "question-review",
+  ];
   const identity = (name: string) => read(name).dialog?.identity;
   for (const name of names) expect(new Set(WIDTHS.map((width) => identity(`${name}-${width}`))).size).toBe(1);
   expect(new Set(names.map((name) => identity(`${name}-100`))).size).toBe(names.length);
-  expect(["multi-3", "question-custom-typed", "plan-feedback"].map(identity)).toEqual(["question-2-100", "question-1-100", "plan-100"].map(identity));
+  expect(["multi-3", "question-custom-typed", "plan-feedback"].map(identity)).toEqual(
+    ["question-2-100", "question-1-100", "plan-100"].map(identity),
+  );
 });
 
 test("choices that have scrolled away come from the call", () => {
-  expect(read("multi-3", waitingOn(/ask_user/)).dialog?.options.map(({ label }) => label)).toEqual(["Lint", "Unit", "Browser"]);
+  expect(read("multi-3", waitingOn(/ask_user/)).dialog?.options.map(({ label }) => label)).toEqual([
+    "Lint",
+    "Unit",
+    "Browser",
+  ]);
 });
 
 test("questions that take only text, or yes or no", () => {

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import * as story from "./codex-gemini-chat.js";
+import * as story from "./story.js";
 
 const DENY = "No, and tell Codex";
 
@@ -21,7 +21,7 @@ describe("the real Codex, from Telegram", () => {
   beforeEach(() => world.reportOnFailure());
   afterAll(() => world.close());
 
-  test("answers a prompt, and queues a follow-up without cutting the reply off", async () => {
+  test("answers a prompt, and gets a follow-up without cutting the reply off", async () => {
     await chat.hears(await chat.say("[[think]]"));
     await story.followsUpWhileBusy(world, chat);
   });

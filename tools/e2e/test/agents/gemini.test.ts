@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import * as story from "./codex-gemini-chat.js";
+import * as story from "./story.js";
 
 const DENY = "No, suggest changes";
 

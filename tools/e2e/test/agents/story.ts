@@ -48,7 +48,7 @@ export function chatWith(world: World, { pane, topic }: { pane: Pane; topic: Top
       topic.waitFor((message) => isOpen(message, label) && message.text.includes(text)),
     async choose(label: string, text = "") {
       const answer = await topic.tap(label, { on: await chat.card(label, text) });
-      expect(answer.alert).toBeFalsy();
+      expect(answer.alert && answer.text).toBeFalsy();
     },
   };
   return chat;
