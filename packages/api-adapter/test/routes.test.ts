@@ -193,3 +193,11 @@ test("writes share 120 a minute for each device, and refused ones do not count",
   vi.advanceTimersByTime(15_000);
   expect((await upload()).status).toBe(201);
 });
+
+test("a list is compressed for a client that accepts it", async () => {
+  await using api = await desk.serve();
+  const headers = { Authorization: `Bearer ${api.phone.deviceToken}`, "Accept-Encoding": "gzip" };
+  const response = await fetch(`${api.url}/v1/sessions`, { headers });
+  expect(response.headers.get("content-encoding")).toBe("gzip");
+  expect(await response.json()).toContainEqual(expect.objectContaining({ id: desk.shell.id }));
+});

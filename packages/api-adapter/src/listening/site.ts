@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
+import { ENDPOINTS } from "@ccgram/protocol";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { compress } from "hono/compress";
 import { consoleFiles } from "../console.js";
 import type { ServeOptions } from "../options.js";
 import { createService } from "../service.js";
@@ -17,6 +19,9 @@ export interface Site {
 export function createSite(options: ServeOptions, isOwner: (request: IncomingMessage) => boolean): Site {
   const { router, hub, close } = createService(options, isOwner);
   const app = new Hono();
+  // These can be hundreds of kilobytes, and are often read over a phone's network.
+  for (const name of ["sessions", "history", "search", "patch"] as const)
+    app.get(ENDPOINTS[name][1], compress());
   app.route("/", router.app);
   // A tunnel's probe may use any Host, and learns nothing here.
   app.get("/healthz", (c) => c.text("ok", 200, { "Cache-Control": "no-store" }));
