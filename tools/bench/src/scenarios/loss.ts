@@ -1,6 +1,7 @@
 import { now, waitFor } from "@ccgram/agent-lab";
 import type { Topic } from "@ccgram/telegram-emulator";
 import { startWorld } from "@ccgram/world";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sample } from "../measure/samples.js";
 import { arrivalOf, callsSince } from "../measure/telegram.js";
 import { burst } from "../measure/workloads.js";
@@ -35,12 +36,14 @@ async function acrossOutage(): Promise<Figure[]> {
   await using world = await startWorld({ telegram: { flood: {} } });
   const agent = await world.startAgent();
   world.telegram.goOffline();
-  const texts = await sample(11, 20_000 / 11, async (index) => {
+  const texts = await sample(11, 18_000 / 11, async (index) => {
     const text = `Written in the outage, number ${index}.`;
     await agent.says(text);
     return text;
   });
   await agent.says(LAST);
+  // No fresh write may prompt the first send.
+  await sleep(2000);
   world.telegram.goOnline();
   const onlineAtMs = now();
   await arrivalOf(world, LAST, { timeoutMs: 180_000 });
