@@ -26,13 +26,17 @@ export function standInOptions(scratch: Scratch): StandInOptions {
 const identify = (integration: string) => (): string => `${integration} claude ${randomUUID()}`;
 
 const PRIVATE: Record<string, Start> = {
-  tmux: async ({ env, tmux: { socket } }) => ({
-    connect: () => createTmuxMultiplexer({ env, logger }),
-    async cutOff() {
-      await rename(socket, `${socket}.away`);
-      return () => rename(`${socket}.away`, socket);
-    },
-  }),
+  async tmux(scratch) {
+    const { socket } = scratch.tmux;
+    scratch.addProgram("tmux");
+    return {
+      connect: () => createTmuxMultiplexer({ env: scratch.env, logger }),
+      async cutOff() {
+        await rename(socket, `${socket}.away`);
+        return () => rename(`${socket}.away`, socket);
+      },
+    };
+  },
   pty: async ({ env }) => ({ connect: () => createPtyMultiplexer({ env, logger }) }),
   async herdr(scratch) {
     const herdr = await startHerdr(standInOptions(scratch));

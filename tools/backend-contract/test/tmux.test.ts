@@ -11,6 +11,7 @@ let scratch: Scratch;
 let events: MultiplexerEvent[];
 beforeEach(async () => {
   scratch = await createScratch();
+  scratch.addProgram("tmux");
   events = [];
 });
 afterEach(() => scratch.close());

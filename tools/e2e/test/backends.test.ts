@@ -42,6 +42,7 @@ test.each(BACKEND_NAMES)(
     topic.say(third);
     await topic.waitFor("Back again.");
 
+    expect(topic.name.match(/Claude/g)).toHaveLength(1);
     expect(await lab.prompts()).toEqual([first, second, third]);
     expect(world.group.topics()).toHaveLength(1);
   },
@@ -98,7 +99,7 @@ test.each(["tmux", "herdr", "agterm"] as const)(
       const mend = await fault(world);
       await waitFor("the daemon to notice", async () => {
         await session();
-        return (await world.client.session(id)).hold;
+        return (await world.client.session(id)).hold?.reason === "unverified";
       });
       expect((await world.client.session(id)).status.state).not.toBe("dead");
       await mend();
@@ -121,4 +122,12 @@ test("the built-in terminal leaves no agent behind when the daemon is killed", a
   const agents = [await world.createStandIn("one"), await world.createStandIn("two")];
   await world.daemon.crash();
   await expect.poll(() => agents.filter(({ pid }) => existsSync(`/proc/${pid}/cwd`))).toEqual([]);
+});
+
+test("doctor names a missing Herdr integration with its install command", async () => {
+  await using world = await startWorldOn("herdr");
+  await world.herdr!.open({ label: "desk", cwd: world.scratch.project, command: "claude" });
+  await world.standIns.next();
+  expect((await world.cli(["doctor"])).stdout).toContain("herdr integration install claude");
+  expect(await world.client.sessions({ refresh: true })).toEqual([]);
 });

@@ -4,7 +4,6 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
 import {
-  shellWord,
   silentLogger,
   type CaptureOptions,
   type Environment,
@@ -88,10 +87,4 @@ export function lastLines(text: string, count: number): string {
 export async function installScript(bin: string, name: string, body: string): Promise<string> {
   await writeFile(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
   return join(bin, name);
-}
-
-/** A script's body that runs one of this package's Node programs. */
-export function runsProgram(name: string): string {
-  const file = decodeURIComponent(new URL(`../bin/${name}.js`, import.meta.url).pathname);
-  return `exec ${shellWord(process.execPath)} ${shellWord(file)} "$@"`;
 }

@@ -1,4 +1,4 @@
-import { quote, type StandIn } from "@ccgram/agent-lab";
+import { quote, type Scratch, type StandIn } from "@ccgram/agent-lab";
 import type { AgtermStandIn, HerdrStandIn } from "@ccgram/stand-ins";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
@@ -11,8 +11,16 @@ export type BackendName = (typeof BACKEND_NAMES)[number];
 export interface BackendWorld extends World {
   herdr?: HerdrStandIn;
   agterm?: AgtermStandIn;
-  /** Has the daemon start a stand-in agent in a new folder of this name. On Herdr it gets an identity. */
+  /** Has the daemon start a stand-in agent in a new folder of this name. Its conversation is reported as the real one's would be. */
   createStandIn(name: string): Promise<StandIn>;
+}
+
+const CLAUDE_SETTINGS = ".claude/settings.json";
+
+async function claudeSettings(
+  scratch: Scratch,
+): Promise<{ hooks?: { SessionStart: { hooks: { command: string }[] }[] } }> {
+  return JSON.parse(await readFile(path.join(scratch.home, CLAUDE_SETTINGS), "utf8")) as object;
 }
 
 /** A world whose daemon uses this backend. Herdr and agterm are stand-ins over real terminals. */
@@ -31,25 +39,40 @@ export async function startWorldOn(
       scratch.defer(() => (apps.herdr ?? apps.agterm)?.close());
       if (apps.herdr && options.agents?.includes("claude")) {
         // What `herdr integration install claude` does.
-        const file = path.join(scratch.home, ".claude/settings.json");
         const hook = { type: "command", command: `${quote(apps.herdr.integration)} claude` };
-        const settings = JSON.parse(await readFile(file, "utf8")) as object;
-        await scratch.write(file, { ...settings, hooks: { SessionStart: [{ hooks: [hook] }] } });
+        const settings = await claudeSettings(scratch);
+        await scratch.write(CLAUDE_SETTINGS, { ...settings, hooks: { SessionStart: [{ hooks: [hook] }] } });
       }
       return { CCGRAM_MULTIPLEXER: backend, AGTERM_SOCKET: apps.agterm?.socketPath, ...options.settings };
     },
   });
 
+  // agterm has no pids, so only a hook tells which conversation a session holds.
+  if (apps.agterm) await world.cli(["hook", "--install"]);
+
   async function createStandIn(name: string): Promise<StandIn> {
     const directory = path.dirname(await world.scratch.write(`${name}/notes.txt`, ""));
     await world.client.create({ directory, provider: "claude" });
     const agent = await world.standIns.next();
+    const { sessionId, transcript } = agent.conversation();
     await apps.herdr?.call("pane.report_agent_session", {
       pane_id: apps.herdr.model.panes.at(-1)?.id,
       source: "herdr:claude",
       agent: "claude",
-      agent_session_id: agent.conversation().sessionId,
+      agent_session_id: sessionId,
     });
+    if (apps.agterm) {
+      const command = (await claudeSettings(world.scratch)).hooks?.SessionStart[0]?.hooks[0]?.command ?? "";
+      const payload = {
+        hook_event_name: "SessionStart",
+        source: "startup",
+        session_id: sessionId,
+        transcript_path: transcript,
+        cwd: directory,
+      };
+      const env = { AGTERM_SESSION_ID: apps.agterm.model.sessions.at(-1)?.id };
+      await world.scratch.run("sh", ["-c", command], { env, input: JSON.stringify(payload) });
+    }
     return agent;
   }
   return Object.assign(world, apps, { createStandIn });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Session } from "@ccgram/protocol";
 import type { TelegramStatus } from "@ccgram/telegram-adapter";
 import { version } from "../installation.js";
-import { backendName, probeBackend } from "../run/backends.js";
+import { backendAdvice, backendName, probeBackend } from "../run/backends.js";
 import type { DaemonReport } from "../run/report.js";
 import { serviceManager } from "../service/service.js";
 import type { Configuration } from "../settings/load.js";
@@ -46,7 +46,11 @@ export async function checkMultiplexer(
     const message = "tmux is not installed, so ccgram sees only terminals of its own, which end with it.";
     return [warn("multiplexer", message, "Install tmux 3.2 or newer.")];
   }
-  return [ok("multiplexer", name)];
+  const advice = await backendAdvice(configuration);
+  return [
+    ok("multiplexer", name),
+    ...advice.map((text) => warn("multiplexer", text, "Until then it gets no topic.")),
+  ];
 }
 
 export function checkTranscripts({ diagnostics }: DaemonReport): Finding[] {

@@ -53,3 +53,12 @@ export async function probeBackend(configuration: Configuration): Promise<string
     await backend.stop();
   }
 }
+
+/** About agents that run but cannot be offered. */
+export async function backendAdvice(configuration: Configuration): Promise<readonly string[]> {
+  if (backendName(configuration) !== "herdr") return [];
+  const backend = await createBackend(configuration, silentLogger);
+  const listing = await backend.list().catch(() => null);
+  await backend.stop();
+  return listing?.advice ?? [];
+}

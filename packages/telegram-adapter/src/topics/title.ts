@@ -45,7 +45,7 @@ export async function titleOf(
 ): Promise<string> {
   const provider = session.formerAgent?.provider ?? session.provider;
   const label = (await labelsOf(bot)).get(provider) ?? provider;
-  const named = name.startsWith(`${label} ▸`) ? name : `${label} · ${name}`;
+  const named = name.startsWith(`${label.split(" ")[0]} ▸`) ? name : `${label} · ${name}`;
   return oneLine(
     [mark, session.remoteControlUrl && "📡", session.approvalMode === "yolo" && "🎲", named]
       .filter(Boolean)

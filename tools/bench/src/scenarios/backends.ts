@@ -42,7 +42,7 @@ async function measure(backend: BackendName): Promise<Figure[]> {
   ];
 }
 
-/** Herdr and agterm are stand-ins, and each `agtermctl` call starts a Node process. Their own CPU is not counted. */
+/** Herdr and agterm are stand-ins, whose own CPU is not counted. */
 export const backends: Scenario = async () => {
   const figures: Figure[] = [];
   for (const backend of BACKEND_NAMES) figures.push(...(await measure(backend)));

@@ -2,15 +2,10 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import * as z from "zod";
 import { listenForLines, type Listener } from "../listener.js";
-import {
-  installScript,
-  lastLines,
-  runsProgram,
-  startTerminals,
-  type StandInOptions,
-  type Terminal,
-} from "../terminals.js";
+import { lastLines, startTerminals, type StandInOptions, type Terminal } from "../terminals.js";
 import { match, Model, type Session, type Workspace } from "./model.js";
+import { runCommandLine } from "./command-line.js";
+import { installRelayed } from "./relay.js";
 
 const BACKLOG = 8;
 const Request = z.object({
@@ -169,7 +164,11 @@ export async function startAgterm({ env, directory, bin }: StandInOptions): Prom
   }
 
   const listener = await listenForLines(socketPath, enqueue);
-  await installScript(bin, "agtermctl", runsProgram("agtermctl"));
+  const stopRelay = await installRelayed(
+    join(bin, "agtermctl"),
+    join(directory, "agtermctl.sock"),
+    runCommandLine,
+  );
   const standIn: AgtermStandIn = {
     ...listener,
     socketPath,
@@ -192,6 +191,7 @@ export async function startAgterm({ env, directory, bin }: StandInOptions): Prom
       model.log("status", session);
     },
     async close() {
+      stopRelay();
       await listener.goDown();
       await terminals.close();
     },

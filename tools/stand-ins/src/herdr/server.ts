@@ -1,10 +1,11 @@
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { shellWord } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { listenForLines, type Listener } from "../listener.js";
-import { installScript, runsProgram, startTerminals, type StandInOptions } from "../terminals.js";
+import { installScript, startTerminals, type StandInOptions } from "../terminals.js";
 import { Events, Subscriptions } from "./events.js";
 import { createMethods } from "./methods.js";
 import { Model, Refusal, type Pane } from "./model.js";
@@ -136,5 +137,10 @@ export async function startHerdr({ env, directory, bin }: StandInOptions): Promi
 
 /** A program that does what Herdr's integrations do. It works in a pane of the real Herdr too. */
 export function installHerdrIntegration(bin: string): Promise<string> {
-  return installScript(bin, "herdr-integration", runsProgram("herdr-integration"));
+  const program = fileURLToPath(new URL("../../bin/herdr-integration.js", import.meta.url));
+  return installScript(
+    bin,
+    "herdr-integration",
+    `exec ${shellWord(process.execPath)} ${shellWord(program)} "$@"`,
+  );
 }
