@@ -26,7 +26,7 @@ async function claudeSettings(
 /** A world whose daemon uses this backend. Herdr and agterm are stand-ins over real terminals. */
 export async function startWorldOn(
   backend: BackendName,
-  options: WorldOptions & { settings?: Settings } = {},
+  options: Omit<WorldOptions, "settings"> & { settings?: Settings } = {},
 ): Promise<BackendWorld> {
   const { startAgterm, startHerdr } = await import("@ccgram/stand-ins");
   const apps: Pick<BackendWorld, "herdr" | "agterm"> = {};
