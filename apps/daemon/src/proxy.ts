@@ -24,3 +24,14 @@ export async function proxyAgent(url: string, settings: Settings): Promise<Agent
     ? new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, options)
     : new (await import("http-proxy-agent")).HttpProxyAgent(proxy, options);
 }
+
+/** Node's own `fetch`, which the model services use, reads no proxy variable. */
+export async function proxyFetch({ HTTPS_PROXY, HTTP_PROXY, ALL_PROXY, NO_PROXY }: Settings): Promise<void> {
+  if (!HTTPS_PROXY && !HTTP_PROXY && !ALL_PROXY) return;
+  const { EnvHttpProxyAgent, setGlobalDispatcher } = await import("undici");
+  // It always lets a SOCKS proxy resolve names, and does not know that scheme's name.
+  const [httpsProxy, httpProxy] = [HTTPS_PROXY, HTTP_PROXY].map((proxy) =>
+    (proxy ?? ALL_PROXY)?.replace(/^socks5h:/, "socks5:"),
+  );
+  setGlobalDispatcher(new EnvHttpProxyAgent({ httpsProxy, httpProxy, noProxy: NO_PROXY }));
+}

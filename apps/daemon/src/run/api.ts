@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { serveApi, type ApiServer, type ServeOptions } from "@ccgram/api-adapter/server";
-import type { Logger } from "@ccgram/session-core/ports";
 import { packageRoot, version } from "../installation.js";
 import type { Configuration } from "../settings/load.js";
 import type { Settings } from "../settings/schema.js";
@@ -41,17 +40,4 @@ export function startApi(
     webRoot: join(packageRoot(), "dist/web"),
     signIn: miniAppSignIn(settings),
   });
-}
-
-export async function announceConsole(
-  api: ApiServer,
-  { settings }: Configuration,
-  logger: Logger,
-): Promise<void> {
-  for (const url of api.urls) logger.info({ url }, "The web console is listening");
-  if (settings.TELEGRAM_BOT_TOKEN) return;
-  logger.info({}, "There is no bot token, so Telegram is off. `ccgram setup` connects it");
-  // A log is kept and shared, so the link goes to standard output. Under a service, that is the log too.
-  if (process.argv.includes("--supervised") && !process.stdout.isTTY) return;
-  console.log(`\nOpen the console with this one-time link:\n\n  ${await api.pairingLink()}\n`);
 }

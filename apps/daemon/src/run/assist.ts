@@ -1,10 +1,12 @@
 import type { Assist } from "@ccgram/session-core/ports";
+import { proxyFetch } from "../proxy.js";
 import type { Settings } from "../settings/schema.js";
 
 /** Undefined, and nothing loaded, when no service is set. */
 export async function assistOf(settings: Settings): Promise<Assist | undefined> {
   if (!settings.CCGRAM_LLM_PROVIDER && !settings.CCGRAM_WHISPER_PROVIDER && !settings.CCGRAM_TTS_PROVIDER)
     return;
+  await proxyFetch(settings);
   const { createAssist } = await import("@ccgram/assist");
   return createAssist({
     keys: settings,

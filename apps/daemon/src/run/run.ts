@@ -11,8 +11,13 @@ import { createLogger } from "./logger.js";
 import type { DaemonReport } from "./report.js";
 import { RESTART_EXIT_CODE, superviseSuccessor } from "./restart.js";
 
-/** Each part adds how it stops. They stop in reverse. */
-type Stops = ((reason: string | undefined) => Promise<void>)[];
+interface Host {
+  logger: Logger;
+  lifetime: Lifetime;
+  /** Each part adds how it stops. They stop in reverse. */
+  stops: ((reason: string | undefined) => Promise<void>)[];
+  supervised: boolean;
+}
 
 /** Runs the daemon to its end, and resolves to the exit code. */
 export async function run(configuration: Configuration, supervised: boolean): Promise<number> {
@@ -20,9 +25,9 @@ export async function run(configuration: Configuration, supervised: boolean): Pr
   const logger = createLogger(configuration.settings.CCGRAM_LOG_LEVEL, redact, process.stderr);
   for (const hint of configuration.hints) logger.warn({}, hint);
   const lifetime = watchLifetime(logger);
-  const stops: Stops = [];
+  const stops: Host["stops"] = [];
 
-  const started = await start(configuration, { logger, lifetime, stops }).then(
+  const started = await start(configuration, { logger, lifetime, stops, supervised }).then(
     () => true,
     (error: unknown) => {
       lifetime.end({ type: "failure", error });
@@ -44,11 +49,13 @@ export async function run(configuration: Configuration, supervised: boolean): Pr
 
 async function start(
   configuration: Configuration,
-  { logger, lifetime, stops }: { logger: Logger; lifetime: Lifetime; stops: Stops },
+  { logger, lifetime, stops, supervised }: Host,
 ): Promise<void> {
   const { settings, directory, home } = configuration;
   const token = settings.TELEGRAM_BOT_TOKEN;
   const running = version();
+  // Loads while the core waits for the multiplexer.
+  const telegramLoading = token ? import("./telegram.js") : null;
   const multiplexer = await createBackend(configuration, logger);
   const sweepSeconds = [settings.MONITOR_POLL_INTERVAL, settings.CCGRAM_STATUS_POLL_INTERVAL].filter(
     (seconds) => seconds !== undefined,
@@ -70,14 +77,13 @@ async function start(
   });
   stops.push(() => sessions.close());
 
+  const loaded = await telegramLoading;
   const telegram = token
-    ? await (
-        await import("./telegram.js")
-      ).startTelegram(token, configuration, { sessions, logger, lifetime })
-    : null;
+    ? await loaded?.startTelegram(token, configuration, { sessions, logger, lifetime })
+    : undefined;
   if (telegram) stops.push((reason) => telegram.stop(reason));
 
-  const { startApi, announceConsole } = await import("./api.js");
+  const { startApi } = await import("./api.js");
   const status = async (): Promise<DaemonReport> => ({
     version: running,
     pid: process.pid,
@@ -95,7 +101,13 @@ async function start(
     logger.warn({}, "These terminals end when ccgram stops. With tmux they would outlive it");
     lifetime.objection = () => workingAgents(sessions);
   }
-  await announceConsole(api, configuration, logger);
+  for (const url of api.urls) logger.info({ url }, "The web console is listening");
+  if (token) return;
+  logger.info({}, "There is no bot token, so Telegram is off. `ccgram setup` connects it");
+  // A log is kept and shared, so the link goes to standard output. Under a service, that is the log too.
+  if (supervised && !process.stdout.isTTY)
+    logger.info({}, "`ccgram pair` gives a link that opens the console");
+  else console.log(`\nOpen the console with this one-time link:\n\n  ${await api.pairingLink()}\n`);
 }
 
 async function workingAgents(sessions: Sessions): Promise<string | null> {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { executable } from "../installation.js";
 import { writePrivateFile } from "../private-file.js";
 import { runProgram } from "../programs.js";
+import { parseEnv, readText } from "../settings/env-file.js";
 import { ENVIRONMENT, type Configuration } from "../settings/load.js";
 import { infoOf, SETTING_NAMES } from "../settings/schema.js";
 import { launchd } from "./launchd.js";
@@ -28,10 +29,10 @@ export async function installService(
   if (problems.length > 0) throw new Error(problems.join(" "));
   const file = join(directory, ".env");
   const exported = SETTING_NAMES.filter((name) => origins[name] === ENVIRONMENT);
-  if (exported.includes("TELEGRAM_BOT_TOKEN")) {
-    throw new Error(
-      `The service would not see this shell's TELEGRAM_BOT_TOKEN. Put it in ${file} and unset it here.`,
-    );
+  const saved = parseEnv(readText(file) ?? "", env);
+  const unsaved = exported.filter((name) => infoOf(name).secret && saved[name] !== given[name]);
+  if (unsaved.includes("TELEGRAM_BOT_TOKEN")) {
+    throw new Error(`The service would not see this shell's TELEGRAM_BOT_TOKEN. Put it in ${file}.`);
   }
   const variables = [
     ...INHERITED.map((name) => [name, env[name]]),
@@ -54,9 +55,9 @@ export async function installService(
   });
   return [
     `Installed ${manager.file} and started it.`,
-    ...exported
-      .filter((name) => infoOf(name).secret)
-      .map((name) => `${name} is set only in this shell. If the service needs it, add it to ${file}.`),
+    ...unsaved.map(
+      (name) => `${name} is set only in this shell. If the service needs it, add it to ${file}.`,
+    ),
     ...manager.advice(definition),
   ];
 }

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { closest, distance } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import { parseEnv, readText } from "./env-file.js";
 import { FLAGS, optionKey } from "./flags.js";
 import { RETIRED } from "./retired.js";
@@ -137,19 +137,16 @@ function lowerCaseProxies(env: NodeJS.ProcessEnv): Source["values"] {
   return Object.fromEntries(names.map((name) => [name, env[name.toLowerCase()]]));
 }
 
-/** A slip of up to this many letters still gets a suggestion. */
-const TYPO_DISTANCE = 3;
-
 function hintFor(name: string): string | null {
   if (name in Settings.shape) return null;
   if (Object.hasOwn(RETIRED, name)) return `${name} has no effect here: ${RETIRED[name]}.`;
-  if (!/^(CCGRAM|TELEGRAM_BOT|ALLOWED_USER)/.test(name)) return null;
-  const bare = name.replace(/^CCGRAM_/, "");
-  const nearest = SETTING_NAMES.find((known) => known === bare) ?? closest(name, SETTING_NAMES);
-  if (nearest === bare || distance(name, nearest) <= TYPO_DISTANCE) {
-    return `${name} is not a setting. Did you mean ${nearest}?`;
-  }
-  return null;
+  if (!/^(CCGRAM|TELEGRAM_(BOT_)?TOKEN|ALLOWED_USER)/.test(name)) return null;
+  const bare = (text: string): string => text.replace(/^CCGRAM_/, "");
+  const difference = (known: string): number => distance(bare(name), bare(known)) / bare(known).length;
+  const nearest = SETTING_NAMES.reduce((best, known) =>
+    difference(known) < difference(best) ? known : best,
+  );
+  return `${name} is not a setting.${difference(nearest) <= 0.5 ? ` Did you mean ${nearest}?` : ""}`;
 }
 
 function holdsToken(file: string): boolean {

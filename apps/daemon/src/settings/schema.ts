@@ -196,9 +196,9 @@ const api = {
 };
 
 const proxies = {
-  HTTPS_PROXY: secret("The proxy for Telegram: `http://`, `https://` or `socks5://`. Lower case works too."),
-  HTTP_PROXY: secret("The same, for a Bot API server on plain HTTP."),
-  ALL_PROXY: secret("Used where neither is set."),
+  HTTPS_PROXY: secret("The proxy for Telegram and the model services. Lower case works too.", is.proxy),
+  HTTP_PROXY: secret("The same, for a server on plain HTTP.", is.proxy),
+  ALL_PROXY: secret("Used where the one above is not set.", is.proxy),
   NO_PROXY: optional(is.text, "Hosts that are reached directly."),
 };
 

@@ -110,7 +110,7 @@ test("a wrong value names the setting and what is allowed, and never shows a sec
 test("a slip, a setting without effect and an unread ./.env each get one hint", () => {
   const { hints, settings } = load({
     env: { CCGRAM_EPHEMERAL_TOOLS: "1" },
-    file: "CCGRAM_EPHEMERAL_TOOLS=1\nCCGRAM_GRUOP_ID=5\nCCGRAM_ALLOWED_USERS=7",
+    file: "CCGRAM_EPHEMERAL_TOOLS=1\nCCGRAM_GRUOP_ID=5\nCCGRAM_ALLOWED_USERS=7\nCCGRAM_HIDE_TOOLS=1\nCCGRAM_XYZZY=1",
     local: CLEAN,
   });
   expect(settings.TELEGRAM_BOT_TOKEN).toBeUndefined();
@@ -118,6 +118,8 @@ test("a slip, a setting without effect and an unread ./.env each get one hint", 
     expect.stringContaining("CCGRAM_EPHEMERAL_TOOLS has no effect"),
     "CCGRAM_GRUOP_ID is not a setting. Did you mean CCGRAM_GROUP_ID?",
     "CCGRAM_ALLOWED_USERS is not a setting. Did you mean ALLOWED_USERS?",
+    "CCGRAM_HIDE_TOOLS is not a setting. Did you mean CCGRAM_HIDE_TOOL_CALLS?",
+    "CCGRAM_XYZZY is not a setting.",
     expect.stringContaining("holds a bot token but is not read"),
   ]);
 });

@@ -77,6 +77,11 @@ export function url(...schemes: string[]): Kind<string> {
   );
 }
 
+export const proxy = kind("an http://, https:// or socks5:// address", (value) => {
+  const address = value.includes("://") ? value : `http://${value}`;
+  return /^(https?|socks(5h?)?):/.test(address) && URL.canParse(address) ? address : undefined;
+});
+
 export const botToken = kind(
   "the token from @BotFather, such as 123456:ABC-def",
   (value) => /^(?:bot)?(\d+:[\w-]+)$/.exec(value)?.[1],

@@ -55,7 +55,7 @@ test("a checkout pulls and builds, and goes back when the result cannot start", 
   expect(await upgradeOf(root)).toMatchObject({ changed: false });
 
   await release("2.0.0", false);
-  await expect(upgradeOf(root)).rejects.toThrow(/cannot start\nVersion 1\.0\.0 stays/);
+  await expect(upgradeOf(root)).rejects.toThrow("cannot start");
   expect([await running(root), await sh("git log -1 --format=%s", root)]).toEqual(["1.0.0", "1.0.0"]);
 
   await release("2.0.1");

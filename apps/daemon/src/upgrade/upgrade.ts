@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { cp, mkdtemp, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { messageOf } from "../failure.js";
 import { executable, version } from "../installation.js";
 import { runProgram } from "../programs.js";
 
@@ -32,13 +31,9 @@ export async function upgrade(options: UpgradeOptions): Promise<Upgraded> {
   // The entry names every chunk by the hash of its content.
   const build = (): string => readFileSync(join(root, "dist/lib/cli.js"), "utf8") + version(root);
   const before = { version: version(root), build: build() };
-  try {
-    if (existsSync(join(root, ".git"))) await updateCheckout(options);
-    else if (command) await updateByCommand(command, options);
-    else await reinstall(options);
-  } catch (error) {
-    throw new Error(`${messageOf(error)}\nVersion ${before.version} stays.`, { cause: error });
-  }
+  if (existsSync(join(root, ".git"))) await updateCheckout(options);
+  else if (command) await updateByCommand(command, options);
+  else await reinstall(options);
   return { from: before.version, to: version(root), changed: build() !== before.build };
 }
 

@@ -149,8 +149,7 @@ test("a service is a systemd unit that holds no secret and spares tmux", async (
   const { scratch, directory, telegram } = world;
   const calls = join(scratch.root, "calls");
   await scratch.addScript("systemctl", `echo "$*" >> ${calls}; [ "$2" != show ] || echo active`);
-  const service = (action: string) =>
-    world.cli(["service", action], { env: { TELEGRAM_BOT_TOKEN: undefined } });
+  const service = (action: string) => world.cli(["service", action]);
   expect(await world.cli(["service", "install"])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("would not see"),
