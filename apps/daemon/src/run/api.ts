@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { serveApi, type ApiServer, type ServeOptions } from "@ccgram/api-adapter/server";
+import { codeOf } from "../failure.js";
 import { packageRoot, version } from "../installation.js";
 import type { Configuration } from "../settings/load.js";
 import type { Settings } from "../settings/schema.js";
@@ -39,5 +40,10 @@ export function startApi(
     publicUrl: settings.CCGRAM_MINIAPP_BASE_URL,
     webRoot: join(packageRoot(), "dist/web"),
     signIn: miniAppSignIn(settings),
+  }).catch((cause: Error) => {
+    if (codeOf(cause.cause) !== "EADDRINUSE") throw cause;
+    throw new Error(`${cause.message} Choose another with CCGRAM_API_PORT or CCGRAM_MINIAPP_PORT.`, {
+      cause,
+    });
   });
 }

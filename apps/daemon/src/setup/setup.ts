@@ -51,8 +51,10 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   if (needsLink || chatId === null) {
     if (!pairing) throw new Error("The running daemon is polling Telegram. Stop it, then run this again.");
     const start = await meetUser(line, pairing);
-    if (!userIds.includes(start.userId)) userIds.push(start.userId);
-    chatId = start.chatId;
+    // A newcomer joins the chat that is in use. Only someone who was allowed already moves it.
+    const isNew = !userIds.includes(start.userId);
+    if (isNew) userIds.push(start.userId);
+    if (chatId === null || !isNew) chatId = start.chatId;
   }
   chatId = await readyChat(line, chatId, isAttended, pairing);
   saveSettings(configuration, { token, userIds, chatId });

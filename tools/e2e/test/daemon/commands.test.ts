@@ -78,7 +78,7 @@ describe("with no daemon", () => {
   });
 
   test("a transcript is shown as text or as messages", async () => {
-    const records = [claudeRecords.prompt("Hello"), claudeRecords.text("Hi \u001b]0;title\u0007there")];
+    const records = [claudeRecords.prompt("Hello"), claudeRecords.text("Hi \u001b[31mthere")];
     const file = await world.scratch.write("talk.jsonl", records.map(createLineWriter("talk", "/")).join(""));
     expect((await world.cli(["transcript", file])).stdout).toMatch(
       /── user .*\nHello\n\n── agent .*\nHi there\n/,

@@ -106,10 +106,10 @@ test("set-up runs from flags, and again without taking a message or disturbing t
   wizard.stdout.on("data", (text) => (output += text));
   const code = await waitFor("the link", () => /\?start=(\w+)\n/.exec(output)?.[1]);
   const partner = telegram.addUser("Partner");
-  group.general.say(`/start ${code}`, { from: partner });
+  telegram.privateChat(partner).general.say(`/start ${code}`, { from: partner });
   await group.general.tap("Finish");
   await expect.poll(() => wizard.exitCode).toBe(0);
-  expect(readFileSync(envFile(world), "utf8")).toContain(`ALLOWED_USERS=${telegram.user.id},${partner.id}\n`);
+  expect(readFileSync(envFile(world), "utf8")).toBe(saved.replace(/^ALLOWED_USERS=.*/m, `$&,${partner.id}`));
 
   await daemon.start();
   await expect.poll(() => agent.prompts()).toEqual(["written while ccgram was down"]);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { waitFor, type StandIn } from "@ccgram/agent-lab";
+import { requireProgram, waitFor, type StandIn } from "@ccgram/agent-lab";
 import { startWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
 
@@ -84,7 +84,7 @@ test("a folder of the original is taken over: its topics carry on, and its files
   const before = contents();
 
   const lock = await scratch.write(".cache/ccgram/locks/protocol-tmux.lock", "");
-  const original = scratch.spawn("perl", [
+  const original = scratch.spawn(requireProgram("perl"), [
     "-e",
     `open F, "<", shift; flock F, 2; syswrite STDOUT, "held"; <STDIN>`,
     lock,
