@@ -402,6 +402,15 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../../tools/agent-lab
+      '@ccgram/multiplexer-tmux':
+        specifier: workspace:*
+        version: link:../multiplexer-tmux
+      '@ccgram/providers':
+        specifier: workspace:*
+        version: link:../providers
       '@ccgram/telegram-emulator':
         specifier: workspace:*
         version: link:../../tools/telegram-emulator

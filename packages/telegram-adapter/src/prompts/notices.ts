@@ -19,7 +19,7 @@ function question(prompt: Prompt): string {
     return "This command was sent while ccgram was not running. Run it now?";
   if (Date.now() - prompt.writtenAt > STALE_MS)
     return "This was written more than 10 minutes ago. Send it now?";
-  return "The conversation has changed since you wrote this. Send it anyway?";
+  return "The agent or its conversation has changed since you wrote this. Send it anyway?";
 }
 
 /** Tells the sender, under their message, why it has not gone in. */

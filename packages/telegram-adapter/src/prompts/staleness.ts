@@ -20,8 +20,8 @@ export const runsCommand = ({ kind, text, literal }: Prompt): boolean =>
   kind === "shell" || (!literal && text.startsWith("!"));
 
 export function watchStaleness(bot: Bot): Staleness {
-  const lastSeen = bot.memory.slot("prompts.conversation", z.string().nullable());
-  const seen = new Map<string, string | null>();
+  const lastSeen = bot.memory.slot("prompts.conversation", z.string());
+  const seen = new Map<string, string>();
   const ended = new Set<string>();
   /** Since ccgram last ran. */
   const changed = new Set<string>();
@@ -45,10 +45,14 @@ export function watchStaleness(bot: Bot): Staleness {
         commandAt.delete(key);
         return;
       }
-      const isBack = ended.delete(key);
-      const current = session.conversation?.id ?? null;
-      // An agent that is back may take a prompt before it is known which conversation it has.
-      if (current === null ? !isBack : seen.get(key) === current) return;
+      if (ended.delete(key)) {
+        // An agent that is back takes prompts before it is known which conversation it has.
+        seen.delete(key);
+        lastSeen.delete(place);
+        return noteChange(place);
+      }
+      const current = session.conversation?.id;
+      if (current === undefined || seen.get(key) === current) return;
       const before = lastSeen.get(place);
       seen.set(key, current);
       lastSeen.set(place, current);

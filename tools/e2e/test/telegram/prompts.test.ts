@@ -1,0 +1,121 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { startWorld, type World } from "@ccgram/world";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+
+let world: World;
+beforeAll(async () => void (world = await startWorld({ settings: { CCGRAM_HIDE_STATUS: "true" } })));
+beforeEach(() => world.reportOnFailure());
+afterAll(() => world.close());
+
+test("a prompt is saved, typed and acknowledged, and only the terminal's own prompts are echoed", async () => {
+  const agent = await world.startAgent();
+  const { topic } = agent;
+  topic.say("from a stranger", { from: world.telegram.addUser("Stranger") });
+  topic.say("from an anonymous admin", { from: "anonymous" });
+  const sent = topic.say("from the phone");
+  await expect.poll(() => sent.reactions).toEqual(["👀", "👍"]);
+  const reply = await topic.waitFor("Noted");
+
+  await agent.pane.type("from the desk");
+  await topic.waitFor("👤 from the desk");
+  topic.say("why?", { replyTo: reply, quote: "Noted" });
+  await expect.poll(() => agent.prompts()).toEqual(["from the phone", "from the desk", "> Noted\n\nwhy?"]);
+  expect(topic.text()).not.toContain("from the phone");
+
+  topic.edit(sent, "from the tablet");
+  await topic.tap("Send the correction");
+  await expect.poll(() => agent.prompts().at(-1)).toBe("Correction to my earlier message:\nfrom the tablet");
+});
+
+test("a split paste and a rich message each become one prompt, and an oversized one is handed back", async () => {
+  const agent = await world.startAgent();
+  const linesOf = (count: number) =>
+    Array.from({ length: count }, (_, index) => `at frame ${index} of the trace`).join("\n");
+  expect(agent.topic.paste(linesOf(400)).length).toBeGreaterThan(2);
+  await expect.poll(() => agent.prompts()).toEqual([expect.stringContaining(linesOf(400))]);
+
+  const item = (text: unknown) => ({ label: "•", blocks: [{ type: "paragraph", text }] });
+  agent.topic.pasteRich([
+    { type: "list", items: [item("one"), item(["run ", { type: "code", text: "ls" }])] },
+  ]);
+  await expect.poll(() => agent.prompts()[1]).toBe("- one\n- run `ls`");
+
+  agent.topic.paste(linesOf(3000));
+  await agent.topic.waitFor(/Not sent.*65536 bytes/);
+  expect(agent.prompts()).toHaveLength(2);
+});
+
+test("whenever the daemon is killed, a message is typed once or its sender is told", async () => {
+  const agent = await world.startAgent();
+  const messages = [];
+  for (const delayMs of [5, 20, 60]) {
+    messages.push(agent.topic.say(`prompt ${delayMs}a`), agent.topic.say(`prompt ${delayMs}b`));
+    // Not a wait for anything: it only varies the moment of the crash.
+    await new Promise((resolve) => setTimeout(resolve, delayMs));
+    await world.daemon.crash();
+    await world.daemon.start();
+  }
+  const last = agent.topic.say("the last one");
+  await expect.poll(() => last.reaction).toBe("👍");
+
+  for (const message of messages) {
+    const times = agent.prompts().filter((prompt) => prompt.includes(message.text)).length;
+    expect(times).toBeLessThanOrEqual(1);
+    if (times === 0)
+      await agent.topic.waitFor(
+        ({ replyTo, text }) => replyTo === message && text.includes("may not have reached"),
+      );
+  }
+  expect(agent.prompts().filter((prompt) => !/^(prompt \d+[ab]|the last one)$/.test(prompt))).toEqual([]);
+});
+
+test("of the messages sent while the daemon was down, an old one and a shell command ask first", async () => {
+  const agent = await world.startAgent();
+  const { topic } = agent;
+  await world.daemon.stop();
+  topic.say("old", { ageSeconds: 700 });
+  topic.say("!rm -r build");
+  topic.say("fresh");
+  await world.daemon.start();
+
+  await expect.poll(() => agent.prompts()).toEqual(["fresh"]);
+  await topic.tap("Discard", { on: await topic.waitFor("This command was sent while") });
+  const question = { ...(await topic.waitFor("more than 10 minutes ago")) };
+  await topic.tap("Send", { on: question });
+  expect((await topic.tap("Send", { on: question })).text).toContain("already");
+  await expect.poll(() => agent.prompts()).toEqual(["fresh", "old"]);
+  await expect.poll(() => topic.text()).not.toContain("❓");
+});
+
+test("a message that was meant for an earlier conversation asks first", async () => {
+  const agent = await world.startAgent();
+  agent.topic.say("hello");
+  await agent.topic.waitFor("Noted");
+  await expect
+    .poll(async () => JSON.stringify(await world.client.sessions()))
+    .toContain(agent.conversation().sessionId);
+  await world.daemon.stop();
+  agent.topic.say("go on");
+  await agent.pane.type("/clear");
+  await expect.poll(() => agent.log("conversation")).toHaveLength(2);
+  await world.daemon.start();
+
+  await agent.topic.waitFor("conversation has changed");
+  expect(agent.prompts()).toEqual(["hello", "/clear"]);
+});
+
+test("text for an agent that has exited is kept, and never runs in its shell", async () => {
+  const agent = await world.startAgent();
+  agent.topic.say("/exit");
+  await agent.topic.waitForButton("Fresh");
+  const marker = path.join(world.scratch.project, "ran");
+  const kept = agent.topic.say(`touch ${marker}`);
+  await expect.poll(() => kept.reaction).toBe("👀");
+
+  await agent.pane.type("claude");
+  const next = await world.standIns.next();
+  await agent.topic.tap("Send", { on: await agent.topic.waitFor("conversation has changed") });
+  await expect.poll(() => next.prompts()).toEqual([kept.text]);
+  expect(existsSync(marker)).toBe(false);
+});
