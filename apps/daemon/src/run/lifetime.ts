@@ -16,7 +16,8 @@ export interface Lifetime {
 
 /** Every step of a shutdown has its own bound. This one catches a step that hangs all the same. */
 const FORCE_EXIT_MS = 30_000;
-const CONFIRM_MS = 10_000;
+/** How long after a warning a Ctrl-C counts as its answer. */
+const CONFIRM_MS = 60_000;
 
 /** The goodbye's reason. */
 export function describeEnding(ending: Ending): string {

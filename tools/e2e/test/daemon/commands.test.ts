@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { claudeRecords, createLineWriter } from "@ccgram/agent-lab";
+import { claudeRecords, createLineWriter, quote } from "@ccgram/agent-lab";
 import { Message } from "@ccgram/protocol";
 import { CCGRAM, startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -142,6 +142,22 @@ test("with no settings and no tmux, the daemon serves the console on terminals o
   await expect.poll(() => world.daemon.logs()).toContain(`${world.daemon.url}/#pair=`);
   expect(world.daemon.logs()).toMatch(/is running on pty[^]*terminals end when ccgram stops/);
   expect(world.telegram.calls()).toEqual([]);
+});
+
+test("in a terminal the log is readable, and Ctrl-C asks before it ends an agent at work", async () => {
+  await using world = await startWorld({ start: false });
+  const command = `CCGRAM_MULTIPLEXER=pty CCGRAM_API_PORT=0 ${quote(process.execPath)} ${quote(CCGRAM)}; echo "exit $?"`;
+  const terminal = await world.tmux.openWindow({ name: "daemon", command });
+  await terminal.waitFor(/^\d\d:\d\d:\d\d info +ccgram \S+ is running on pty/m);
+  await world.client.create({ provider: "claude", directory: world.scratch.project });
+  await (await world.standIns.next()).works();
+  await expect.poll(async () => (await world.client.sessions())[0]?.status.state).toBe("working");
+
+  await terminal.keys("C-c");
+  await terminal.waitFor("Stopping ends the work in project");
+  expect(await world.client.sessions()).toHaveLength(1);
+  await terminal.keys("C-c");
+  await terminal.waitFor("exit 0");
 });
 
 test("a service is a systemd unit that holds no secret and spares tmux", async () => {

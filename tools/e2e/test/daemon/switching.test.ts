@@ -63,7 +63,9 @@ test("a folder of the original is taken over: its topics carry on, and its files
         "@77": { session_id: idOf(moved) },
         "w1:t2": { session_id: idOf(reused), legacy_herdr: true },
       },
-      user_dir_favorites: { [user]: { starred: [scratch.project], mru: [] } },
+      user_dir_favorites: {
+        [user]: { starred: [join(await scratch.write("deep/down/treasured/file", ""), "..")], mru: [] },
+      },
     },
     // The original's hook noted the newcomer while its daemon was stopped.
     "session_map.json": {
@@ -118,6 +120,9 @@ test("a folder of the original is taken over: its topics carry on, and its files
   expect(JSON.stringify(telegram.calls("sendMessage"))).not.toContain("hidden-tool-call");
   topics.kept.say("carry on");
   await expect.poll(() => kept.prompts()).toEqual(["carry on"]);
+  topics.herdr.say("meant for an agent that is gone");
+  await topics.herdr.waitForButton(/treasured/);
+  expect(reused.input()).toBe("");
   expect(contents()).toEqual(before);
 });
 
