@@ -167,7 +167,8 @@ test("an upload is private, comes back as an attachment, and expires after 30 da
   const limit = 20 * 1024 * 1024;
   expect((await post("")).brief).toBe("400 invalid_request");
   expect((await post("x", { "X-Filename": "../x" })).brief).toBe("400 invalid_request");
-  expect((await post(Buffer.alloc(limit + 1))).brief).toBe("413 invalid_request");
+  expect((await post("x", { "Content-Length": String(limit + 1) })).brief).toBe("413 invalid_request");
+  await expect(client.upload(new Blob([Buffer.alloc(limit + 1)]), "large")).rejects.toThrow("at most 20 MiB");
   expect((await post(Buffer.alloc(limit + 1), { "Transfer-Encoding": "chunked" })).brief).toBe(
     "413 invalid_request",
   );

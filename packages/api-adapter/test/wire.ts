@@ -43,9 +43,12 @@ export function wire(url: string, token?: string) {
       hostname,
       port,
       method,
+      agent: false,
       path: pathname.replace(/\/$/, "") + path,
-      headers: { ...bearer, ...type, ...headers },
+      // Each request has a connection of its own, which the server must not close under a refused body.
+      headers: { Connection: "keep-alive", ...bearer, ...type, ...headers },
     });
+    outgoing.on("socket", (connection) => connection.on("error", () => {}));
     outgoing.end(json === undefined ? body : JSON.stringify(json));
     const [response] = (await once(outgoing, "response")) as [IncomingMessage];
     // The server may close after refusing a body that is still on its way.

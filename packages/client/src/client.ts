@@ -1,5 +1,6 @@
 import {
   ENDPOINTS,
+  MAX_UPLOAD_BYTES,
   type ActionIntent,
   type ActionResult,
   type CreateSession,
@@ -12,7 +13,7 @@ import {
 } from "@ccgram/protocol";
 import { attachTerminal, type AttachedTerminal, type AttachListener } from "./attach.js";
 import { backoffMs } from "./backoff.js";
-import { hasCode } from "./errors.js";
+import { ApiError, hasCode } from "./errors.js";
 import { openStream, type Stream, type StreamListener } from "./stream.js";
 import { createTransport, type Call, type ClientOptions } from "./transport.js";
 
@@ -132,12 +133,16 @@ export function createClient(options: ClientOptions): Client {
     patch: (id, revision, path) => call("patch", { id, query: { revision, path } }),
     files: (id, query) => call("files", { id, query }),
     file: (id, path) => bytes("file", { id, query: { path } }),
-    upload: (body, name) =>
-      call("upload", {
+    async upload(body, name) {
+      // The server refuses before it has read the body, which a browser reports as a network failure.
+      if (body.size > MAX_UPLOAD_BYTES)
+        throw new ApiError("invalid_request", "An upload may be at most 20 MiB.");
+      return call("upload", {
         body,
         headers: { "Content-Type": body.type || "application/octet-stream", "X-Filename": asHeader(name) },
         timeoutMs: TRANSFER_TIMEOUT_MS,
-      }),
+      });
+    },
     download: (id) => bytes("download", { id }),
     meta: () => call("meta"),
     host: () => call("host"),

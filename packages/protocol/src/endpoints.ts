@@ -50,3 +50,5 @@ export const CLOSE_CODE = {
 
 /** The most that a JSON body or an inbound frame may hold. */
 export const MAX_JSON_BYTES = 131_072;
+
+export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;

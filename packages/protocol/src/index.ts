@@ -46,7 +46,7 @@ export { ProtocolError, ErrorCode, ErrorInfo, HTTP_STATUS } from "./errors.js";
 export { PROTOCOL, SessionId, type Json } from "./values.js";
 export { Meta } from "./meta.js";
 export { Device, Pairing, PairingOffer, PairRequest, SignIn, SignInRequest, Ticket } from "./devices.js";
-export { Upload, UploadName, MAX_UPLOAD_BYTES } from "./uploads.js";
+export { Upload, UploadName } from "./uploads.js";
 export {
   ClientFrame,
   ServerFrame,
@@ -55,7 +55,7 @@ export {
   AttachInput,
   type DurableFrame,
 } from "./frames.js";
-export { ENDPOINTS, CLOSE_CODE, MAX_JSON_BYTES, type RouteName } from "./endpoints.js";
+export { ENDPOINTS, CLOSE_CODE, MAX_JSON_BYTES, MAX_UPLOAD_BYTES, type RouteName } from "./endpoints.js";
 export {
   ROUTES,
   ErrorBody,

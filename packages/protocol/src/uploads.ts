@@ -1,7 +1,5 @@
 import * as z from "zod";
 
-export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
-
 export const UploadName = z
   .string()
   .regex(/^[^/\\\0\r\n]{1,200}$/u, "must be 1 to 200 characters, with no slash, NUL or line break");
