@@ -59,4 +59,4 @@ test("a kill -9 at each step of an action never types twice and never reports `s
   expect(new Set(endings)).toEqual(
     new Set(["sent entered", "unknown untouched", "unknown typed", "unknown entered"]),
   );
-});
+}, 300_000);

@@ -127,6 +127,11 @@ test("a phone pairs, sends, approves, loses its connection mid-turn and catches 
   while (paged.hasOlder) await paged.loadOlder();
   expect(paged.messages).toEqual(whole.messages);
 
+  const script = `Look ${await lab.play("[[say:Reading it.]] [[read]] [[say:It says hello.]]")}`;
+  const waited = await world.cli(["send", "checkout", script, "--wait"]);
+  expect(waited).toMatchObject({ code: 0, stdout: "Reading it.\nIt says hello.\n" });
+
+  await isReady();
   await phone.act(session(), { kind: "message.send", data: { text: "/clear" } });
   await expect.poll(() => textOf(conversation.messages)).not.toContain("Hello, phone.");
 
