@@ -10,6 +10,8 @@ const ESSENTIAL = ["pane.exited", "pane.closed", "tab.closed", "workspace.closed
 const OPTIONAL = ["pane.agent_detected", "pane.moved", "pane.updated", "tab.renamed", "workspace.renamed"];
 /** No event is promised for a new identity, or for an agent that returns to its shell. */
 const REREAD_MS = 5000;
+/** An agent that has just appeared is about to get its identity. */
+const EAGER = { everyMs: 500, looks: 10 };
 const RETRY_MS = 1000;
 /** Herdr resumes its agents after a restart, which takes them a while. */
 const RESUME_MS = 30_000;
@@ -39,6 +41,7 @@ export function createWatcher({ path, identities, logger, emit }: WatcherOptions
   let stale = false;
   let stopped = false;
   let failures = 0;
+  let eagerLooks = 0;
   const lost = new Map<string, number>();
 
   function lookIn(ms: number): void {
@@ -104,7 +107,10 @@ export function createWatcher({ path, identities, logger, emit }: WatcherOptions
     ]);
     const previous = shape;
     shape = JSON.stringify([places, agents.problem, agents.safe.length, lost.size]);
-    if (shape !== previous) emit({ type: "changed" });
+    if (shape !== previous) {
+      eagerLooks = agents.safe.some((record) => !record.agent_session) ? EAGER.looks : 0;
+      emit({ type: "changed" });
+    }
     subscribe([...seen.values()]);
   }
 
@@ -125,7 +131,8 @@ export function createWatcher({ path, identities, logger, emit }: WatcherOptions
         await compare().catch(failed);
       } while (stale && !stopped);
       looking = undefined;
-      lookIn(failures > 0 ? Math.min(RETRY_MS * failures, REREAD_MS) : REREAD_MS);
+      if (failures > 0) lookIn(Math.min(RETRY_MS * failures, REREAD_MS));
+      else lookIn(eagerLooks-- > 0 ? EAGER.everyMs : REREAD_MS);
     })());
   }
 

@@ -66,13 +66,15 @@ export async function openViewer(
   }
   terminal.onData((data) => open && listener.onData(data));
   terminal.onExit(close);
+  // Until the client has drawn, it has neither a raw terminal nor its pane.
+  const drawn = new Promise((resolve) => terminal.onData(resolve));
 
   return {
     ...size,
     close,
     write(data) {
       // Once its pane has gone, the client would type into a sibling.
-      whileWritable(address, []).then(() => open && terminal.write(data), close);
+      drawn.then(() => whileWritable(address, [])).then(() => open && terminal.write(data), close);
     },
   };
 }

@@ -6,7 +6,14 @@ import { createHerdrMultiplexer } from "@ccgram/multiplexer-herdr";
 import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
 import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
 import { silentLogger as logger, type Multiplexer } from "@ccgram/session-core/ports";
-import { installHerdrIntegration, startAgterm, startHerdr, type StandInOptions } from "@ccgram/stand-ins";
+import {
+  installHerdrIntegration,
+  startAgterm,
+  startHerdr,
+  type AgtermStandIn,
+  type HerdrStandIn,
+  type StandInOptions,
+} from "@ccgram/stand-ins";
 
 export interface Backend {
   /** A new client of the same server. */
@@ -15,6 +22,8 @@ export interface Backend {
   prelude?: () => string;
   /** Makes the server unreachable, with its terminals alive, and returns the way back. */
   cutOff?: () => Promise<() => Promise<void>>;
+  /** Makes the server accept calls and answer none, and returns the way back. */
+  freeze?: () => Promise<() => void>;
 }
 
 type Start = (scratch: Scratch) => Promise<Backend>;
@@ -25,12 +34,24 @@ export function standInOptions(scratch: Scratch): StandInOptions {
 
 const identify = (integration: string) => (): string => `${integration} claude ${randomUUID()}`;
 
+function freeze(standIn: HerdrStandIn | AgtermStandIn): () => void {
+  let thaw = (): void => {};
+  const thawed = new Promise<void>((resolve) => (thaw = resolve));
+  standIn.intercept = (_request: unknown, serve: () => Promise<object>) => thawed.then(serve);
+  return thaw;
+}
+
 const PRIVATE: Record<string, Start> = {
   async tmux(scratch) {
     const { socket } = scratch.tmux;
     scratch.addProgram("tmux");
     return {
       connect: () => createTmuxMultiplexer({ env: scratch.env, logger }),
+      async freeze() {
+        const server = Number(await scratch.tmux.run("display-message", "-p", "#{pid}"));
+        process.kill(server, "SIGSTOP");
+        return () => process.kill(server, "SIGCONT");
+      },
       async cutOff() {
         await rename(socket, `${socket}.away`);
         return () => rename(`${socket}.away`, socket);
@@ -44,6 +65,7 @@ const PRIVATE: Record<string, Start> = {
     return {
       connect: () => createHerdrMultiplexer({ env: scratch.env, logger }),
       prelude: identify(herdr.integration),
+      freeze: async () => freeze(herdr),
       cutOff: () => herdr.goDown().then(() => () => herdr.comeBack()),
     };
   },
@@ -53,6 +75,7 @@ const PRIVATE: Record<string, Start> = {
     return {
       connect: () =>
         createAgtermMultiplexer({ env: { ...scratch.env, AGTERM_SOCKET: agterm.socketPath }, logger }),
+      freeze: async () => freeze(agterm),
       cutOff: () => agterm.goDown().then(() => () => agterm.comeBack()),
     };
   },

@@ -117,9 +117,22 @@ test.each(["tmux", "herdr", "agterm"] as const)(
   },
 );
 
-test("the built-in terminal leaves no agent behind when the daemon is killed", async () => {
+test("the built-in terminal serves a viewer, and leaves no agent behind when the daemon is killed", async () => {
   await using world = await startWorldOn("pty");
   const agents = [await world.createStandIn("one"), await world.createStandIn("two")];
+  const { id } = (await world.client.sessions()).find(({ title }) => title === "one")!;
+  await agents[0]!.says("Already on the screen.");
+  let shown = "";
+  const viewer = await world.client.attach(id, "p0", {
+    onData: (data) => (shown += data),
+    onSize() {},
+    onClose() {},
+  });
+  await expect.poll(() => shown).toContain("Already on the screen.");
+  viewer.write("typed");
+  await expect.poll(() => agents[0]!.input()).toContain("typed");
+  viewer.close();
+
   await world.daemon.crash();
   await expect.poll(() => agents.filter(({ pid }) => existsSync(`/proc/${pid}/cwd`))).toEqual([]);
 });
