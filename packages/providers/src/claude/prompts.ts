@@ -1,4 +1,5 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import { PLAIN_TEXT_MARK } from "../shared/entries.js";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
 import { plainRows } from "../shared/rows.js";
 import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
@@ -52,14 +53,21 @@ export const holdPrompt: InputPolicy["hold"] = (view) => {
   return view.draft === null && view.state === null ? "starting" : null;
 };
 
+function textToPaste(prompt: Prompt): string {
+  const text = guardedText(prompt);
+  const command = commandOf(prompt);
+  if (command?.type === "bang") return text.replace(/^!\s+/, "!");
+  // Only a new line closes the menu, whose Enter would run `/clear` for `/cl`.
+  if (command) return text.trim() === `/${command.name}` ? `/${command.name}\n` : text;
+  // These words would quit Claude.
+  return /^(exit|quit|:w?q!?)$/.test(text.trim()) ? PLAIN_TEXT_MARK + text.trimStart() : text;
+}
+
 export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
   const before = await stashDraft(keyboard.first, keyboard);
   if (!before) return DRAFT_IN_THE_WAY;
-  // The space after a bare command keeps the menu from completing `/comp` to `/compact`.
-  const text = guardedText(prompt);
-  const isBang = commandOf(prompt)?.type === "bang";
   return pasteAndSubmit(keyboard, {
-    pieces: pastePieces(isBang ? text.replace(/^!\s+/, "!") : text, before.screen.rows),
+    pieces: pastePieces(textToPaste(prompt), before.screen.rows),
     before,
     // The stash returns to the box when a prompt is taken, so the box is never seen empty.
     isAlsoTaken: (view) => !canStash(before) && canStash(view),

@@ -1,11 +1,11 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
 import { chooseByCursor, NO_SUCH_CHOICE } from "../shared/choose.js";
+import { PLAIN_TEXT_MARK } from "../shared/entries.js";
 import { DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
 import { isBuiltin } from "./commands.js";
 import type { PiExtension, Receipt } from "./extension.js";
 import { menuOf } from "./screen.js";
-import { PLAIN_TEXT_MARK } from "./transcript.js";
 
 const WAITING = {
   working: "Pi is working, and this has to be typed. It can go in when Pi is idle.",

@@ -1,10 +1,7 @@
 import type { Entry, EntryPart, ToolCall, TranscriptFormat, TurnOutcome } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfEdits, diffOfPatch, diffOfTexts } from "../shared/diffs.js";
-import { ContentText, lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
-
-/** Typed before a `/` or `!` that is only text. Pi trims spaces before it looks for a command. */
-export const PLAIN_TEXT_MARK = "\u200b";
+import { ContentText, lenient, listOf, message, notice, withoutMark, type Stamp } from "../shared/entries.js";
 
 const text = lenient(z.string());
 const Replacements = listOf(z.object({ oldText: z.string(), newText: z.string() }));
@@ -102,7 +99,7 @@ function typedPrompt(content: string): string {
   const skill = /^<skill name="([^"]+)"/.exec(content)?.[1];
   const end = content.lastIndexOf("</skill>");
   if (skill && end > 0) return `/skill:${skill} ${content.slice(end + "</skill>".length).trim()}`.trim();
-  return content.startsWith(PLAIN_TEXT_MARK) ? content.slice(1) : content;
+  return withoutMark(content);
 }
 
 function readSaid(said: z.infer<typeof Said>, stamp: Stamp): Entry[] {

@@ -44,3 +44,10 @@ export function message(stamp: Stamp, role: "user" | "agent", parts: EntryPart[]
 export function notice(stamp: Stamp, level: NoticeLevel, text: string): Entry[] {
   return message(stamp, "agent", [{ type: "notice", level, text }]);
 }
+
+/** Invisible. Typed before words that an agent would take as a command even after a space. */
+export const PLAIN_TEXT_MARK = "\u2060";
+
+export function withoutMark(prompt: string): string {
+  return prompt.startsWith(PLAIN_TEXT_MARK) ? prompt.slice(1) : prompt;
+}
