@@ -2,7 +2,7 @@ import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/
 import { PLAIN_TEXT_MARK } from "../shared/entries.js";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
 import { plainRows } from "../shared/rows.js";
-import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
 import { readLayout } from "./layout.js";
 
 /** Claude wraps a paste of over 800 characters or 3 lines in `<pasted_content>`. A tab becomes four spaces. */
@@ -54,7 +54,7 @@ export const holdPrompt: InputPolicy["hold"] = (view) => {
 };
 
 function textToPaste(prompt: Prompt): string {
-  const text = guardedText(prompt);
+  const text = markedText(prompt);
   const command = commandOf(prompt);
   if (command?.type === "bang") return text.replace(/^!\s+/, "!");
   // Only a new line closes the menu, whose Enter would run `/clear` for `/cl`.

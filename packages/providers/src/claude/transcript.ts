@@ -138,6 +138,8 @@ function readUser(line: z.infer<typeof User>, stamp: Stamp): Entry[] {
     if (block.type === "tool_result") results.push(...readResult(block, line.toolUseResult));
     else if (block.type === "text") texts.push(block.text);
   }
+  // Claude names a pasted image in the text, so only an image on its own needs a word.
+  if (texts.length === 0 && line.message.content.some(({ type }) => type === "image")) texts.push("[image]");
   return [...results, ...readUserTexts(texts, line.origin?.kind, stamp)];
 }
 

@@ -1,8 +1,7 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
 import { chooseByCursor, NO_SUCH_CHOICE } from "../shared/choose.js";
-import { PLAIN_TEXT_MARK } from "../shared/entries.js";
 import { DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
 import { isBuiltin } from "./commands.js";
 import type { PiExtension, Receipt } from "./extension.js";
 import { menuOf } from "./screen.js";
@@ -23,9 +22,7 @@ function holdTyping(view: View): keyof typeof WAITING | null {
 function typePrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> | InputOutcome {
   const reason = holdTyping(keyboard.first);
   if (reason) return refused(WAITING[reason], true);
-  const text = guardedText(prompt).trimStart();
-  const isMistakable = commandOf(prompt) === null && /^(!|\/[^\s/]+(\s|$))/.test(text);
-  return pasteAndSubmit(keyboard, { pieces: [isMistakable ? PLAIN_TEXT_MARK + text : text] });
+  return pasteAndSubmit(keyboard, { pieces: [markedText(prompt)] });
 }
 
 function outcomeOf(receipt: Exclude<Receipt, "unreachable">, command: string | null): InputOutcome {

@@ -1,13 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
+import { PLAIN_TEXT_MARK } from "./entries.js";
+import { CONFIRM_MS, DONE, unconfirmed } from "./outcomes.js";
+
+const ROOT_FOLDER = /^(bin|boot|dev|etc|home|lib|mnt|opt|proc|root|srv|sys|tmp|usr|var|Users|Volumes)$/;
 
 /** The command that a prompt means to run. `/tmp/a.log is empty` starts with a path, so it is a prompt. */
 export function commandOf(prompt: Prompt): { type: "slash"; name: string } | { type: "bang" } | null {
   if (prompt.literal) return null;
   if (/^!\s*\S/.test(prompt.text)) return { type: "bang" };
   const name = /^\/([\p{L}\p{N}_][\p{L}\p{N}_:-]*)(?=\s|$)/u.exec(prompt.text)?.[1];
-  return name === undefined ? null : { type: "slash", name };
+  return name === undefined || ROOT_FOLDER.test(name) ? null : { type: "slash", name };
 }
 
 /**
@@ -19,6 +23,13 @@ export function guardedText(prompt: Prompt): string {
   const lastWord = text.split(/\s/).at(-1) ?? "";
   const before = /^[/!]/.test(text) && commandOf(prompt) === null ? " " : "";
   return before + text + (/^[@/$#:]|\\$/.test(lastWord) ? " " : "");
+}
+
+/** The same for an agent that looks for a command after any spaces. Its transcript needs `withoutMark`. */
+export function markedText(prompt: Prompt): string {
+  const text = guardedText(prompt);
+  const isMistakable = commandOf(prompt) === null && /^\s*(!|\/[^\s/]*(\s|$))/.test(text);
+  return isMistakable ? PLAIN_TEXT_MARK + text.trimStart() : text;
 }
 
 export interface Submission {
