@@ -27,7 +27,8 @@ export interface Layout {
 function findBox(rows: readonly string[]): Box | null {
   const bottom = rows.findLastIndex((row) => RULE.test(row));
   const top = rows.findLastIndex((row, index) => index < bottom && RULE.test(row));
-  if (top < 0 || !PROMPT.test(rows[top + 1] ?? "")) return null;
+  // A tall draft scrolls its first row away, and the rule says so.
+  if (!/↑ \d+ more/.test(rows[top] ?? "") && (top < 0 || !PROMPT.test(rows[top + 1] ?? ""))) return null;
   // An echoed prompt can stand between an old rule and a dialog's, but then replies follow it in column 0.
   return rows.slice(top + 2, bottom).every((row) => row === "" || row.startsWith("  "))
     ? { top, bottom }

@@ -22,7 +22,8 @@ function holdTyping(view: View): keyof typeof WAITING | null {
 function typePrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> | InputOutcome {
   const reason = holdTyping(keyboard.first);
   if (reason) return refused(WAITING[reason], true);
-  return pasteAndSubmit(keyboard, { pieces: [markedText(prompt)] });
+  // Pi draws its editor before it has started, and until then Enter leaves the text there.
+  return pasteAndSubmit(keyboard, { pieces: [markedText(prompt)], repeats: 8 });
 }
 
 function outcomeOf(receipt: Exclude<Receipt, "unreachable">, command: string | null): InputOutcome {

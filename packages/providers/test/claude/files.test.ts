@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { agentNamed, paneContext, records, scratchHome } from "../captured.js";
 
 const PROJECT = ".claude/projects/-home-dev-project";
+const processes = [{ pid: 100, argv: ["claude"], startedAtMs: Date.now() - 60_000 }];
 const pidFile = (fields = {}) =>
   JSON.stringify({ sessionId: "one", cwd: "/home/dev/project", status: "busy", startedAt: Date.now(), ...fields });
 const prompt = (content: string, cwd = "/home/dev/project") => ({ type: "user", cwd, message: { content } });
@@ -12,7 +13,7 @@ const prompt = (content: string, cwd = "/home/dev/project") => ({ type: "user", 
 async function scratch() {
   const { home, write } = await scratchHome();
   const claude = agentNamed("claude", home);
-  const locate = (rest: Partial<LocateContext> = {}, screen = "") => claude.locate(paneContext(["claude"], screen, rest));
+  const locate = (rest: Partial<LocateContext> = {}, screen = "") => claude.locate(paneContext(["claude"], screen, { processes, ...rest }));
   return { home, write, claude, locate };
 }
 

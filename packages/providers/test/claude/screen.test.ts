@@ -108,6 +108,11 @@ test("a ticked box and a moved cursor leave a dialog the same", () => {
   expect(readText(changed).dialog?.identity).toBe(read("question-multi-select").dialog?.identity);
 });
 
+test("a draft is seen when its first row has scrolled away", () => {
+  const rows = [`─── ↑ 3 more ${"─".repeat(47)}`, "  the end of", "  a tall draft", "─".repeat(60), "  ⏸ manual mode on"];
+  expect(readText(rows.join("\n"))).toMatchObject({ draft: "the end of\na tall draft", dialog: null });
+});
+
 test("a dialog that a reply only quotes is none", () => {
   const quoted = stripVTControlCharacters(textOf("permission-100")).replace(/^/gm, "  ");
   expect(readText(`${quoted}\n${textOf("idle-100").split("\n").slice(-6).join("\n")}`)).toMatchObject({ state: "idle", dialog: null });

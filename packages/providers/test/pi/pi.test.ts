@@ -56,7 +56,8 @@ describe.each(WIDTHS)("the screen at %i columns", (width) => {
 test("a report that a killed Pi left behind is not believed", async () => {
   const { home, write } = await scratchHome();
   const report = { id: "one", path: "/one.jsonl", state: "working", listening: true, compacting: false };
-  const locate = () => agentNamed("pi", home).locate(paneContext(["pi"], ""));
+  const processes = [{ pid: 100, argv: ["pi"], startedAtMs: Date.now() - 60_000 }];
+  const locate = () => agentNamed("pi", home).locate(paneContext(["pi"], "", { processes }));
   await write("pi/100.json", JSON.stringify({ ...report, startedAt: Date.now() }));
   expect(await locate()).toMatchObject({ conversation: { id: "one" }, state: "working" });
   await write("pi/100.json", JSON.stringify({ ...report, startedAt: 1000 }));

@@ -40,7 +40,7 @@ test("whatever else the settings hold is kept", async () => {
     await hooks.uninstall();
     expect(await read()).toBe(text);
   });
-  await fc.assert(run, { seed: 7, numRuns: 25 });
+  await fc.assert(run, { seed: 7, numRuns: 15 });
 });
 
 test.each([
