@@ -3,7 +3,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ToolPart } from "@ccgram/protocol";
-import type { AgentProvider, DialogEvidence, Entry, LocateContext, Screen, TranscriptFormat } from "@ccgram/session-core/ports";
+import type {
+  AgentProvider,
+  DialogEvidence,
+  Entry,
+  LocateContext,
+  Screen,
+  TranscriptFormat,
+} from "@ccgram/session-core/ports";
 import fc from "fast-check";
 import { expect, onTestFinished } from "vitest";
 import { createProviders } from "../src/index.js";
@@ -12,14 +19,22 @@ export const WIDTHS = [60, 100, 200];
 export const NO_EVIDENCE: DialogEvidence = { runningTools: [], recentTools: [], lastReply: null, asks: null };
 
 export function agentNamed(name: string, home = "/nonexistent", env = {}) {
-  const settings = { env, home, stateDirectory: home, shell: { promptMode: "wrap" as const, marker: "ccgram" } };
+  const settings = {
+    env,
+    home,
+    stateDirectory: home,
+    shell: { promptMode: "wrap" as const, marker: "ccgram" },
+  };
   return createProviders(settings).find((provider) => provider.name === name) as AgentProvider;
 }
 
 const fixture = (path: string) => new URL(`fixtures/${path}`, import.meta.url);
 
 export function records(path: string): unknown[] {
-  return readFileSync(fixture(`${path}.jsonl`), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  return readFileSync(fixture(`${path}.jsonl`), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 export const screenOf = (text: string): Screen => ({ text, rows: 40, cols: 0, cursor: null });
@@ -27,7 +42,12 @@ export const screenOf = (text: string): Screen => ({ text, rows: 40, cols: 0, cu
 /** An agent's captured screens by name. */
 export function screens(agent: string): Record<string, string> {
   const files = readdirSync(fixture(`${agent}/screens`));
-  return Object.fromEntries(files.map((file) => [file.replace(/\.\w+$/, ""), readFileSync(fixture(`${agent}/screens/${file}`), "utf8")]));
+  return Object.fromEntries(
+    files.map((file) => [
+      file.replace(/\.\w+$/, ""),
+      readFileSync(fixture(`${agent}/screens/${file}`), "utf8"),
+    ]),
+  );
 }
 
 /** The entries of each record. State goes through JSON, as it does in a cursor. */
@@ -45,12 +65,15 @@ export function told(format: TranscriptFormat, lines: readonly unknown[]): strin
   return readEach(format, lines)
     .flat()
     .flatMap((entry) => {
-      if (entry.type === "tool_result") return `${entry.failed ? "failed" : "result"}: ${entry.output.trim()}`;
+      if (entry.type === "tool_result")
+        return `${entry.failed ? "failed" : "result"}: ${entry.output.trim()}`;
       if (entry.type === "turn_end") return `end: ${entry.outcome}`;
       if (entry.type !== "message") return [];
       const role = entry.phase === "final_answer" ? "answer" : entry.role;
       return entry.parts.map((part) =>
-        part.type === "tool" ? `tool: ${part.title ?? part.name}` : `${part.type === "text" ? role : part.type}: ${part.text}`,
+        part.type === "tool"
+          ? `tool: ${part.title ?? part.name}`
+          : `${part.type === "text" ? role : part.type}: ${part.text}`,
       );
     });
 }
@@ -77,15 +100,21 @@ export function evidenceOf(format: TranscriptFormat, lines: readonly unknown[]):
       status: ended.has(call.toolCallId) ? "completed" : "running",
       ...call,
     }));
-  return { ...NO_EVIDENCE, recentTools, runningTools: recentTools.filter(({ status }) => status === "running") };
+  return {
+    ...NO_EVIDENCE,
+    recentTools,
+    runningTools: recentTools.filter(({ status }) => status === "running"),
+  };
 }
 
 /** Real records with one value replaced by arbitrary JSON. */
 export function damagedRecords(lines: readonly unknown[]) {
-  return fc.tuple(fc.constantFrom(...lines), fc.nat(40), fc.jsonValue({ maxDepth: 2 })).map(([line, at, junk]) => {
-    let seen = 0;
-    return JSON.parse(JSON.stringify(line), (_, value) => (seen++ === at ? junk : value)) as unknown;
-  });
+  return fc
+    .tuple(fc.constantFrom(...lines), fc.nat(40), fc.jsonValue({ maxDepth: 2 }))
+    .map(([line, at, junk]) => {
+      let seen = 0;
+      return JSON.parse(JSON.stringify(line), (_, value) => (seen++ === at ? junk : value)) as unknown;
+    });
 }
 
 /** Real screens as they look in the middle of a redraw: cut, and with rows of another screen. */
@@ -93,7 +122,9 @@ export function tornScreens(texts: readonly string[]) {
   const rows = fc.constantFrom(...texts).map((text) => text.split("\n"));
   return fc
     .tuple(rows, rows, fc.nat(40), fc.nat(40), fc.string({ unit: "grapheme" }))
-    .map(([top, bottom, cut, from, junk]) => screenOf([...top.slice(0, cut), junk, ...bottom.slice(from)].join("\n")));
+    .map(([top, bottom, cut, from, junk]) =>
+      screenOf([...top.slice(0, cut), junk, ...bottom.slice(from)].join("\n")),
+    );
 }
 
 export async function scratchHome() {
@@ -102,13 +133,20 @@ export async function scratchHome() {
   async function write(file: string, content: string | readonly unknown[]) {
     const path = join(home, file);
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, typeof content === "string" ? content : content.map((line) => `${JSON.stringify(line)}\n`).join(""));
+    await writeFile(
+      path,
+      typeof content === "string" ? content : content.map((line) => `${JSON.stringify(line)}\n`).join(""),
+    );
     return path;
   }
   return { home, write };
 }
 
-export function paneContext(argv: string[], screen: string, rest: Partial<LocateContext> & { rivals?: string[] } = {}): LocateContext {
+export function paneContext(
+  argv: string[],
+  screen: string,
+  rest: Partial<LocateContext> & { rivals?: string[] } = {},
+): LocateContext {
   return {
     processes: [{ pid: 100, argv, startedAtMs: 1 }],
     cwd: "/home/dev/project",

@@ -18,9 +18,21 @@ const FRESH: LaunchOptions = { yolo: false, from: { type: "fresh" } };
 const AGENTS = [
   { name: "claude", binary: "claude", oneOff: ["-p", "hi"], resume: `--resume ${ID}`, last: "--continue" },
   { name: "codex", binary: "codex", oneOff: ["exec", "hi"], resume: ID, last: "--last" },
-  { name: "gemini", binary: "gemini", oneOff: ["-p", "hi"], resume: `--resume ${ID}`, last: "--resume latest" },
+  {
+    name: "gemini",
+    binary: "gemini",
+    oneOff: ["-p", "hi"],
+    resume: `--resume ${ID}`,
+    last: "--resume latest",
+  },
   { name: "pi", binary: "pi", oneOff: ["-p", "hi"], resume: `--session ${ID}`, last: "--continue" },
-  { name: "antigravity", binary: "agy", oneOff: ["--version"], resume: `--conversation ${ID}`, last: "--continue" },
+  {
+    name: "antigravity",
+    binary: "agy",
+    oneOff: ["--version"],
+    resume: `--conversation ${ID}`,
+    last: "--continue",
+  },
 ];
 /** Antigravity cannot be run without an account, so it has no captured screens. */
 const CAPTURED = AGENTS.filter(({ name }) => name !== "antigravity");
@@ -31,14 +43,19 @@ const everyProvider = createProviders({
   stateDirectory: "/nonexistent",
   shell: { promptMode: "wrap", marker: "ccgram" },
 });
-const claimants = (...argv: string[]) => everyProvider.filter((one) => one.matches(argv)).map(({ name }) => name);
+const claimants = (...argv: string[]) =>
+  everyProvider.filter((one) => one.matches(argv)).map(({ name }) => name);
 
 /** The words that a shell makes of a launch line. */
 const wordsOf = (line: string) =>
-  execFileSync("/bin/sh", ["-c", `printf '%s\\0' ${line}`], { encoding: "utf8", env: {} }).split("\0").slice(0, -1);
+  execFileSync("/bin/sh", ["-c", `printf '%s\\0' ${line}`], { encoding: "utf8", env: {} })
+    .split("\0")
+    .slice(0, -1);
 
 test("every agent is under contract, and no two share a name", () => {
-  expect(everyProvider.filter(({ kind }) => kind === "agent").map(({ name }) => name)).toEqual(AGENTS.map(({ name }) => name));
+  expect(everyProvider.filter(({ kind }) => kind === "agent").map(({ name }) => name)).toEqual(
+    AGENTS.map(({ name }) => name),
+  );
   const names = everyProvider.flatMap(({ name, aliases }) => [...new Set([name, ...aliases])]);
   expect(names).toEqual([...new Set(names)]);
 });
@@ -47,7 +64,9 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
   test("is recognised directly and as a script, and only as itself", () => {
     expect(claimants(binary)).toEqual([name]);
     expect(claimants(`/opt/my tools/${binary}`, "--model", "claude")).toEqual([name]);
-    expect(claimants("/usr/bin/node", "--max-old-space-size=4096", `/usr/local/bin/${binary}`)).toEqual([name]);
+    expect(claimants("/usr/bin/node", "--max-old-space-size=4096", `/usr/local/bin/${binary}`)).toEqual([
+      name,
+    ]);
     expect(claimants("bun", "run", `/srv/${binary}.js`)).toEqual([name]);
   });
 
@@ -83,13 +102,17 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
   test("refuses a conversation id that is a flag or a command", async () => {
     const agent = agentNamed(name, (await scratchHome()).home);
     for (const conversationId of ["--yolo", "a; touch b", ""]) {
-      await expect(agent.launch({ yolo: false, from: { type: "resume", conversationId } })).rejects.toThrow("conversation id");
+      await expect(agent.launch({ yolo: false, from: { type: "resume", conversationId } })).rejects.toThrow(
+        "conversation id",
+      );
     }
   });
 
   test("starts with the user's own command, or is found on PATH", async () => {
     const { home, write } = await scratchHome();
-    const overridden = agentNamed(name, home, { [`CCGRAM_${name.toUpperCase()}_COMMAND`]: " my-agent --fast " });
+    const overridden = agentNamed(name, home, {
+      [`CCGRAM_${name.toUpperCase()}_COMMAND`]: " my-agent --fast ",
+    });
     expect(await overridden.launch(FRESH)).toMatch(/^my-agent --fast( |$)/);
     expect(await overridden.isInstalled()).toBe(true);
     await chmod(await write(`bin/${binary}`, "#!/bin/sh\n"), 0o755);
@@ -99,7 +122,9 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
   test("has commands, and neither a past nor a conversation, in an empty home", async () => {
     const { home } = await scratchHome();
     const agent = agentNamed(name, home);
-    const names = Command.array().parse(await agent.commands(home)).map((command) => command.name);
+    const names = Command.array()
+      .parse(await agent.commands(home))
+      .map((command) => command.name);
     expect(names).toEqual([...new Set(names)]);
     expect(names).toEqual(expect.arrayContaining([...agent.shortcuts]));
     expect(await agent.pastConversations({ limit: 5 })).toEqual([]);
@@ -144,7 +169,9 @@ describe.each(CAPTURED)("$name as captured", ({ name }) => {
   test("offers only distinct choices on a screen that is half redrawn", () => {
     fc.assert(
       fc.property(captured.tornScreens(Object.values(screens)), (screen) => {
-        const options = RequestOption.array().parse(agent.readScreen(screen, NO_EVIDENCE).dialog?.options ?? []);
+        const options = RequestOption.array().parse(
+          agent.readScreen(screen, NO_EVIDENCE).dialog?.options ?? [],
+        );
         expect(new Set(options.map(({ id }) => id)).size).toBe(options.length);
       }),
       FUZZ,
@@ -159,7 +186,9 @@ describe.each(CAPTURED)("$name as captured", ({ name }) => {
     const { home } = await scratchHome();
     const hooks = agentNamed(name, home).hooks!;
     const script = join(home, "it's here/hooks/hook.sh");
-    const states = async () => [...new Set((await hooks.status(script)).events.map(({ installed }) => installed))];
+    const states = async () => [
+      ...new Set((await hooks.status(script)).events.map(({ installed }) => installed)),
+    ];
     expect(await states()).toEqual([false]);
     const { file } = await hooks.install(script);
     const installed = await readFile(file, "utf8");

@@ -127,7 +127,10 @@ function readUserTexts(texts: string[], origin: string | undefined, stamp: Stamp
     else if ((origin ?? "human") === "human")
       typed.push(source.replace(/<\/?pasted_content id="\w+">\n?/g, ""));
   }
-  return [...message(stamp, "user", [{ type: "text", text: withoutMark(typed.join("\n").trim()) }]), ...entries];
+  return [
+    ...message(stamp, "user", [{ type: "text", text: withoutMark(typed.join("\n").trim()) }]),
+    ...entries,
+  ];
 }
 
 function readUser(line: z.infer<typeof User>, stamp: Stamp): Entry[] {

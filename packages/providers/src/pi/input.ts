@@ -1,7 +1,7 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
 import { chooseByCursor, NO_SUCH_CHOICE } from "../shared/choose.js";
 import { DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
 import { isBuiltin } from "./commands.js";
 import type { PiExtension, Receipt } from "./extension.js";
 import { menuOf } from "./screen.js";
@@ -19,11 +19,13 @@ function holdTyping(view: View): keyof typeof WAITING | null {
   return view.draft === null && view.state === null ? "starting" : null;
 }
 
-function typePrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> | InputOutcome {
+async function typePrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
   const reason = holdTyping(keyboard.first);
   if (reason) return refused(WAITING[reason], true);
   // Pi draws its editor before it has started, and until then Enter leaves the text there.
-  return pasteAndSubmit(keyboard, { pieces: [markedText(prompt)], repeats: 8 });
+  const outcome = await pasteAndSubmit(keyboard, { pieces: [markedText(prompt)], repeats: 8 });
+  if (outcome.type === "done" && commandOf(prompt) === null) await awaitTurn(keyboard);
+  return outcome;
 }
 
 function outcomeOf(receipt: Exclude<Receipt, "unreachable">, command: string | null): InputOutcome {

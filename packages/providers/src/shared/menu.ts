@@ -107,7 +107,8 @@ export function readPointedMenu(rows: readonly string[]): Menu | null {
 
 /** What a permission or plan choice does. Any yes that reaches beyond this one call counts as lasting. */
 export function optionKind(label: string): RequestOption["kind"] {
-  const lasting = /always|session|don['’]t ask|remember|never|future|auto[- ]|(?<!manually )accept edits|bypass|allow all/i;
+  const lasting =
+    /always|session|don['’]t ask|remember|never|future|auto[- ]|(?<!manually )accept edits|bypass|allow all/i;
   if (/^(yes|allow|approve|accept|trust)\b/i.test(label)) {
     return lasting.test(label) || /^yes, (and|allow)\b/i.test(label) ? "allow_always" : "allow_once";
   }

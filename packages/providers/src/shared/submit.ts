@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
-import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 import { PLAIN_TEXT_MARK } from "./entries.js";
-import { CONFIRM_MS, DONE, unconfirmed } from "./outcomes.js";
+import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 
 const ROOT_FOLDER = /^(bin|boot|dev|etc|home|lib|mnt|opt|proc|root|srv|sys|tmp|usr|var|Users|Volumes)$/;
 

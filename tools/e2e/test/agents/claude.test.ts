@@ -36,7 +36,9 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     await story.sendsWordsAsWords(world, chat);
     chat.topic.say("exit");
     await expect.poll(async () => (await world.lab.prompts()).at(-1)).toMatch(/^\u2060?exit$/);
-    const text = Array.from({ length: 40 }, (_, line) => `${line}: ${"héllo 世界 🙂 ".repeat(line)}.`).join("\n");
+    const text = Array.from({ length: 40 }, (_, line) => `${line}: ${"héllo 世界 🙂 ".repeat(line)}.`).join(
+      "\n",
+    );
     await world.client.act(await chat.session(), { kind: "message.send", data: { text } });
     await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe(text);
     await chat.rests();
@@ -83,11 +85,15 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     const answers = async () => {
       const { messages } = await world.client.history((await chat.session()).id);
       return messages.flatMap(({ parts }) =>
-        parts.flatMap((part) => (part.type === "tool" && part.name === "AskUserQuestion" && part.output?.text) || []),
+        parts.flatMap(
+          (part) => (part.type === "tool" && part.name === "AskUserQuestion" && part.output?.text) || [],
+        ),
       );
     };
     const asked = async (label: string) => {
-      await expect.poll(() => chat.topic.messages().filter(({ keyboard }) => keyboard.length > 2)).toHaveLength(1);
+      await expect
+        .poll(() => chat.topic.messages().filter(({ keyboard }) => keyboard.length > 2))
+        .toHaveLength(1);
       return chat.card(label);
     };
 
@@ -188,7 +194,9 @@ describe("the real Claude Code with hooks", () => {
     expect((await chat.session()).openRequests[0]?.source).toBe("hook");
     await chat.choose("Yes");
     await chat.hears(nested);
-    expect(await readFile(path.join(world.scratch.project, "nested.txt"), "utf8")).toContain("The nested one");
+    expect(await readFile(path.join(world.scratch.project, "nested.txt"), "utf8")).toContain(
+      "The nested one",
+    );
     await chat.hears(await chat.say());
     expect(chat.topic.text()).not.toContain("The nested one");
     expect((await chat.session()).conversation?.id).toBe(conversation?.id);

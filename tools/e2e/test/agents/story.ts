@@ -37,7 +37,7 @@ export function chatWith(world: World, { pane, topic }: { pane: Pane; topic: Top
           return { state: status.state, openRequests, hold };
         })
         .toEqual({ state: expect.stringMatching(/idle|done/), openRequests: [], hold: null });
-      await expect.poll(() => topic.messages().filter((message) => isOpen(message, "Keys"))).toEqual([]);
+      await expect.poll(() => topic.messages().filter((message) => isOpen(message, "⌨️ Keys"))).toEqual([]);
     },
     async hears({ reply }: { reply: string }) {
       await topic.waitFor(reply);
