@@ -1,8 +1,8 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
-import { PLAIN_TEXT_MARK } from "../shared/entries.js";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
 import { plainRows } from "../shared/rows.js";
-import { commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
+import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { escapeCommand } from "./escaping.js";
 import { readLayout } from "./layout.js";
 
 /** Claude wraps a paste of over 800 characters or 3 lines in `<pasted_content>`. A tab becomes four spaces. */
@@ -54,13 +54,12 @@ export const holdPrompt: InputPolicy["hold"] = (view) => {
 };
 
 function textToPaste(prompt: Prompt): string {
-  const text = markedText(prompt);
+  const text = guardedText(prompt);
   const command = commandOf(prompt);
   if (command?.type === "bang") return text.replace(/^!\s+/, "!");
   // Only a new line closes the menu, whose Enter would run `/clear` for `/cl`.
   if (command) return text.trim() === `/${command.name}` ? `/${command.name}\n` : text;
-  // These words would quit Claude.
-  return /^(exit|quit|:w?q!?)$/.test(text.trim()) ? PLAIN_TEXT_MARK + text.trimStart() : text;
+  return escapeCommand(text);
 }
 
 export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {

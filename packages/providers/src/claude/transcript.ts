@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { AgentFacts, Entry, EntryPart, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { ContentText, lenient, listOf, message, notice, withoutMark, type Stamp } from "../shared/entries.js";
+import { ContentText, lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
+import { unescapeCommand } from "./escaping.js";
 import { readCall, readResult, ResultDetails, subagentEnded, ToolResult, ToolUse } from "./tools.js";
 
 const flag = lenient(z.boolean());
@@ -128,7 +129,7 @@ function readUserTexts(texts: string[], origin: string | undefined, stamp: Stamp
       typed.push(source.replace(/<\/?pasted_content id="\w+">\n?/g, ""));
   }
   return [
-    ...message(stamp, "user", [{ type: "text", text: withoutMark(typed.join("\n").trim()) }]),
+    ...message(stamp, "user", [{ type: "text", text: unescapeCommand(typed.join("\n").trim()) }]),
     ...entries,
   ];
 }

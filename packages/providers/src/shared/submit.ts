@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
-import { PLAIN_TEXT_MARK } from "./entries.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 
 const ROOT_FOLDER = /^(bin|boot|dev|etc|home|lib|mnt|opt|proc|root|srv|sys|tmp|usr|var|Users|Volumes)$/;
@@ -22,13 +21,6 @@ export function guardedText(prompt: Prompt): string {
   const lastWord = text.split(/\s/).at(-1) ?? "";
   const before = /^[/!]/.test(text) && commandOf(prompt) === null ? " " : "";
   return before + text + (/^[@/$#:]|\\$/.test(lastWord) ? " " : "");
-}
-
-/** The same for an agent that looks for a command after any spaces. Its transcript needs `withoutMark`. */
-export function markedText(prompt: Prompt): string {
-  const text = guardedText(prompt);
-  const isMistakable = commandOf(prompt) === null && /^\s*(!|\/[^\s/]*(\s|$))/.test(text);
-  return isMistakable ? PLAIN_TEXT_MARK + text.trimStart() : text;
 }
 
 export interface Submission {

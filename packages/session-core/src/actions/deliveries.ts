@@ -13,7 +13,14 @@ const QUEUED_WINDOW_MS = 24 * 60 * 60 * 1000;
 /** Some transcripts round their times down to the second. */
 const CLOCK_SLACK_MS = 1000;
 
-const digestOfText = (text: string): string => sha256(text.replace(/\s+/g, " ").trim());
+/** Agents re-space a prompt, and some remove its invisible characters. */
+const digestOfText = (text: string): string =>
+  sha256(
+    text
+      .replace(/\p{Cf}/gu, "")
+      .replace(/\s+/g, " ")
+      .trim(),
+  );
 
 /** Pairs what was typed with the record that it caused, one to one and durably. */
 export interface Deliveries {

@@ -35,7 +35,7 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
   test("takes words as words, however long", async () => {
     await story.sendsWordsAsWords(world, chat);
     chat.topic.say("exit");
-    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toMatch(/^\u2060?exit$/);
+    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe("\\exit");
     const text = Array.from({ length: 40 }, (_, line) => `${line}: ${"héllo 世界 🙂 ".repeat(line)}.`).join(
       "\n",
     );

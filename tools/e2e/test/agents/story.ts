@@ -66,7 +66,7 @@ export async function sendsWordsAsWords(world: World, chat: Chat) {
   ];
   for (const text of texts) chat.topic.say(text);
   const received = async (count: number) =>
-    (await world.lab.prompts()).slice(-count).map((text) => text.replace("\u2060", "").trim());
+    (await world.lab.prompts()).slice(-count).map((text) => text.replace(/^[\u2060\\]/, "").trim());
   await expect.poll(() => received(texts.length)).toEqual(texts);
   await chat.rests();
 
