@@ -3,12 +3,12 @@ import type { Answer, Dialog, InputOutcome, Keyboard, View } from "@ccgram/sessi
 import { confirmClosed, findByLabel, isShowing, NO_SUCH_CHOICE } from "../shared/choose.js";
 import { readMenu, type MenuItem } from "../shared/menu.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { plainRows, squash } from "../shared/rows.js";
+import { squash } from "../shared/rows.js";
 import { CANCEL_LABEL } from "./approvals.js";
 import { readLayout } from "./layout.js";
 import { DRAFT_IN_THE_WAY, stashDraft } from "./prompts.js";
 import { readQuestionPage } from "./questions.js";
-import { SHOW_LABEL, widthOf } from "./screen.js";
+import { SHOW_LABEL } from "./screen.js";
 
 /** Claude drops the keys that reach a dialog in its first 200 ms, and a second press could hit the next one. */
 const KEY_GUARD_MS = 250;
@@ -16,7 +16,7 @@ const KEY_GUARD_MS = 250;
 const STUCK = unconfirmed("Claude's dialog did not follow the keys. Check the screen.");
 
 function frameOf(view: View): string[] {
-  return readLayout(plainRows(view.screen)).frame ?? [];
+  return readLayout(view.screen).frame ?? [];
 }
 
 function itemsOf(view: View): MenuItem[] {
@@ -129,7 +129,7 @@ async function write(open: OpenDialog, text: string): Promise<InputOutcome> {
 /** After the last of several questions Claude asks once more. The user has just given each answer. */
 async function submitReview(keyboard: Keyboard): Promise<InputOutcome> {
   const view = await keyboard.look();
-  const page = readQuestionPage(frameOf(view), widthOf(view.screen, plainRows(view.screen)));
+  const page = readQuestionPage(frameOf(view), readLayout(view.screen).width);
   if (!view.dialog || !page?.isReview || !page.tabs.every((tab) => tab.isAnswered)) return DONE;
   await keyboard.press("1");
   return confirmClosed(view.dialog, keyboard);

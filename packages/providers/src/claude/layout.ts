@@ -1,10 +1,12 @@
+import type { Screen } from "@ccgram/session-core/ports";
 import { readMenu, type Menu } from "../shared/menu.js";
+import { plainRows } from "../shared/rows.js";
+import { withoutSidePanel } from "./side-panel.js";
 
 /** A rule across the pane. The conversation's own rules are indented. */
 const RULE = /^[─▔]{3,}/;
 const PROMPT = /^[❯>!]( |$)/;
-const KEY_HINT =
-  /\b(esc to (?!interrupt)\w+|enter to (confirm|select|continue|save|submit)|ctrl\+o to toggle)/i;
+const KEY_HINT = /\b(esc to (?!interrupt)\w+|enter to (confirm|select|continue|save|submit))/i;
 /** Below a dialog that leaves the keyboard to the input box. */
 const DEFERRED = /^ {2}(Send or clear your message|You can answer in a moment)/;
 
@@ -15,6 +17,10 @@ export interface Box {
 }
 
 export interface Layout {
+  /** Without the side panel. */
+  screen: Screen;
+  rows: string[];
+  width: number;
   box: Box | null;
   /** A dialog's rows, below its top rule. */
   frame: string[] | null;
@@ -43,6 +49,7 @@ function contentEnd(rows: readonly string[]): number {
 function endsInDialog(rows: readonly string[]): boolean {
   const end = contentEnd(rows);
   const lastParagraph = rows.slice(rows.lastIndexOf("", end - 1) + 1, end).slice(-3);
+  if (lastParagraph.some((row) => row.startsWith("  Showing detailed transcript"))) return true;
   if (lastParagraph.some((row) => RULE.test(row))) return false;
   if (KEY_HINT.test(lastParagraph.join(" ").replace(/\s+/g, " "))) return true;
   // Earlier versions showed no key hint.
@@ -52,10 +59,14 @@ function endsInDialog(rows: readonly string[]): boolean {
   );
 }
 
-export function readLayout(screenRows: readonly string[]): Layout {
+export function readLayout(whole: Screen): Layout {
+  const screen = withoutSidePanel(whole);
+  const screenRows = plainRows(screen);
   // Earlier versions ruled off a last row of questions that is not a choice.
   const chat = screenRows.findLastIndex((row) => /^[ ❯]+(\d\. )?Chat about this$/.test(row));
   const rows = screenRows.map((row, index) => (index === chat || index === chat - 1 ? "" : row));
+  // The rules span the pane, for a backend that does not give its width.
+  const seen = { screen, rows, width: screen.cols || Math.max(...rows.map((row) => row.length)) };
   const found = findBox(rows);
   // The box's own footer also gives key hints, but directly below it.
   const footerEnd = found ? rows.indexOf("", found.bottom) : 0;
@@ -65,9 +76,9 @@ export function readLayout(screenRows: readonly string[]): Layout {
   let end = isOpen ? contentEnd(rows) : -1;
   if (box)
     end = rows.findLastIndex((row, index) => index < box.top && index > box.top - 7 && DEFERRED.test(row));
-  if (end < 0) return { box, frame: null, frameStart: 0, isWhole: true };
+  if (end < 0) return { ...seen, box, frame: null, frameStart: 0, isWhole: true };
   const frameStart = rows.findLastIndex((row, index) => index < end && RULE.test(row)) + 1;
-  return { box, frame: rows.slice(frameStart, end), frameStart, isWhole: frameStart > 0 };
+  return { ...seen, box, frame: rows.slice(frameStart, end), frameStart, isWhole: frameStart > 0 };
 }
 
 /** The paragraph that stands directly above a menu, and where it starts. */

@@ -1,6 +1,5 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
-import { plainRows } from "../shared/rows.js";
 import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
 import { escapeCommand } from "./escaping.js";
 import { readLayout } from "./layout.js";
@@ -33,9 +32,8 @@ export function pastePieces(text: string, paneRows: number): string[] {
 
 /** Claude has one stash, and a second draft would overwrite the first. */
 function canStash(view: View): boolean {
-  const rows = plainRows(view.screen);
-  const top = readLayout(rows).box?.top ?? 0;
-  return !rows.slice(Math.max(0, top - 3)).some((row) => /(draft |› )stashed/i.test(row));
+  const { rows, box } = readLayout(view.screen);
+  return !rows.slice(Math.max(0, (box?.top ?? 0) - 3)).some((row) => /(draft |› )stashed/i.test(row));
 }
 
 export const DRAFT_IN_THE_WAY = refused("A draft in Claude's input box is in the way.", true);
@@ -75,7 +73,7 @@ export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<
 
 /** In vim's insert mode, Escape only leaves that mode. */
 export function vimInterruptKey(view: View): string | null {
-  const rows = plainRows(view.screen);
-  const footer = rows.slice(readLayout(rows).box?.bottom ?? rows.length);
+  const { rows, box } = readLayout(view.screen);
+  const footer = rows.slice(box?.bottom ?? rows.length);
   return view.state === "working" && footer.some((row) => /^\s*-- INSERT --/.test(row)) ? "C-c" : null;
 }

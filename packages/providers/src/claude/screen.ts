@@ -1,6 +1,6 @@
 import type { AgentFacts, Dialog, DialogEvidence, Screen, ScreenReading } from "@ccgram/session-core/ports";
 import { dialogText, makeDialog } from "../shared/dialog.js";
-import { dedent, plainRows, squash, styledRows, typedText, unwrap } from "../shared/rows.js";
+import { dedent, squash, styledRows, typedText, unwrap } from "../shared/rows.js";
 import { readApproval } from "./approvals.js";
 import { readLayout, type Box, type Layout } from "./layout.js";
 import { readQuestion, readQuestionPage } from "./questions.js";
@@ -22,11 +22,6 @@ const HELD_BACK = /^Claude has a question for you\./;
 /** Stands for a dialog that Claude will not draw while its input box holds a draft. */
 export const SHOW_LABEL = "Set the draft aside and show it";
 
-/** The pane's width. The rules span it, for a backend that does not say. */
-export function widthOf(screen: Screen, rows: readonly string[]): number {
-  return screen.cols || Math.max(...rows.map((row) => row.length));
-}
-
 function readDraft(screen: Screen, box: Box): string {
   const [first = "", ...rest] = styledRows(screen)
     .slice(box.top + 1, box.bottom)
@@ -35,8 +30,8 @@ function readDraft(screen: Screen, box: Box): string {
   return PLACEHOLDER.test(draft) ? "" : draft;
 }
 
-function readDialog(screen: Screen, rows: string[], layout: Layout, evidence: DialogEvidence): Dialog | null {
-  const { frame, box } = layout;
+function readDialog(layout: Layout, evidence: DialogEvidence): Dialog | null {
+  const { screen, rows, frame, box } = layout;
   if (!frame) {
     const isHeldBack =
       box && rows.slice(Math.max(0, box.top - 5), box.top).some((row) => HELD_BACK.test(row));
@@ -44,7 +39,7 @@ function readDialog(screen: Screen, rows: string[], layout: Layout, evidence: Di
     const options = [{ id: "1", label: SHOW_LABEL, kind: "allow_once" as const, description: null }];
     return makeDialog(["Claude has a question, but a draft in its input box hides it."], { options });
   }
-  const page = readQuestionPage(frame, widthOf(screen, rows));
+  const page = readQuestionPage(frame, layout.width);
   if (page) {
     const heading = styledRows(screen)[layout.frameStart + frame.findIndex((row) => row !== "")];
     return readQuestion(frame, page, heading?.find((run) => run.inverse)?.text ?? "", evidence);
@@ -61,13 +56,12 @@ function spinnerAbove(rows: readonly string[], box: Box): string | null {
 }
 
 export function readClaudeScreen(screen: Screen, evidence: DialogEvidence): ScreenReading {
-  const rows = plainRows(screen);
-  const layout = readLayout(rows);
-  const dialog = readDialog(screen, rows, layout, evidence);
-  const { box } = layout;
+  const layout = readLayout(screen);
+  const dialog = readDialog(layout, evidence);
+  const { rows, box } = layout;
   if (!box) return { state: null, detail: null, dialog, draft: null, facts: {} };
 
-  const draft = readDraft(screen, box);
+  const draft = readDraft(layout.screen, box);
   const footer = unwrap(rows.slice(box.bottom + 1));
   const mode = MODES.find(([, words]) => words.test(footer))?.[0];
   const facts: AgentFacts = mode ? { mode } : {};

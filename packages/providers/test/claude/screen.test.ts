@@ -113,6 +113,21 @@ test("a draft is seen when its first row has scrolled away", () => {
   expect(readText(rows.join("\n"))).toMatchObject({ draft: "the end of\na tall draft", dialog: null });
 });
 
+test("the panel of changed files in a wide pane is no part of a dialog", () => {
+  for (const name of ["side-panel-permission", "side-panel-with-draft"]) {
+    expect(choices(name)).toEqual(choices("permission-100"));
+    expect(read(name).dialog?.body?.text).toBe("echo 世界世界 > a.txt");
+  }
+  expect(read("side-panel-question").dialog).toEqual(read("questions-first-100").dialog);
+  expect(choices("side-panel-plan")).toEqual(choices("plan-100"));
+  expect(read("side-panel-idle")).toMatchObject({ state: "idle", draft: "", dialog: null });
+});
+
+test("the transcript viewer blocks prompts, which it would take as keys", () => {
+  const rows = ["● Done.", "", "─".repeat(60), "  Showing detailed transcript · ctrl+o to toggle"];
+  expect(readText(rows.join("\n")).dialog).toMatchObject({ kind: "prompt", blocking: true });
+});
+
 test("a dialog that a reply only quotes is none", () => {
   const quoted = stripVTControlCharacters(textOf("permission-100")).replace(/^/gm, "  ");
   expect(readText(`${quoted}\n${textOf("idle-100").split("\n").slice(-6).join("\n")}`)).toMatchObject({ state: "idle", dialog: null });
