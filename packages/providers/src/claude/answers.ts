@@ -106,7 +106,8 @@ async function write(open: OpenDialog, text: string): Promise<InputOutcome> {
     await keyboard.press(row.id);
     if (!(await open.until((view) => itemsOf(view).at(-1)?.selected === true))) return STUCK;
   }
-  const typed = `${text.trim()} `;
+  // After a backslash, Enter would start a new line.
+  const typed = text.trim().replace(/\\$/, "\\ ");
   await keyboard.paste(typed);
   // A long answer pushes the question off the screen, so its own end is the proof that it arrived.
   const ending = squash(typed).slice(-12);

@@ -104,12 +104,14 @@ function readMarkup(source: string, stamp: Stamp): Entry[] | null {
       return notice(stamp, "info", outputOf(source, "bash").replace(/&(lt|gt|amp);/g, unescaped));
     case "local-command-stdout":
     case "local-command-stderr":
-      return notice(stamp, "info", outputOf(source, "local-command").replace(/^\(no content\)$/, ""));
+      return notice(stamp, "info", outputOf(source, "local-command").replace(SAYS_NOTHING_NEW, ""));
     default:
       return INJECTED.test(tag) ? [] : null;
   }
 }
 
+/** A compaction has a record of its own. */
+const SAYS_NOTHING_NEW = /^(\(no content\)$|Compacted\b[^]*)/;
 const INJECTED =
   /^(command-name|local-command-.*|system-reminder|ide_\w+|user-prompt-submit-hook|[a-z-]+-message)$/;
 

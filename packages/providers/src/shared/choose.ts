@@ -15,8 +15,10 @@ export function findByLabel<T extends Pick<RequestOption, "label">>(
   return found.length === 1 ? (found[0] ?? null) : null;
 }
 
+/** The next dialog can look the same and follow between two looks. Then only its call tells it apart. */
 export function isShowing(view: View, dialog: Dialog): boolean {
-  return view.dialog?.identity === dialog.identity;
+  const [shown, asked] = [view.dialog?.tool?.toolCallId, dialog.tool?.toolCallId];
+  return view.dialog?.identity === dialog.identity && (!shown || !asked || shown === asked);
 }
 
 /** `done` once the dialog has closed or moved on. */

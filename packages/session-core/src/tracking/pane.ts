@@ -178,6 +178,11 @@ export class PaneObserver {
       rivalScreens: () => this.services.rivalScreens(agent.name, this.ref),
     });
     if (located.state !== this.located.state) this.stir();
+    // Tasks and the context in use belong to the conversation that has been left.
+    if (this.located.conversation && located.conversation?.id !== this.located.conversation.id) {
+      delete this.facts.tasks;
+      delete this.facts.context;
+    }
     this.located = located;
     this.facts = { ...this.facts, ...located.facts };
   }

@@ -90,22 +90,22 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
         ),
       );
     };
-    const asked = async (label: string) => {
-      await expect
-        .poll(() => chat.topic.messages().filter(({ keyboard }) => keyboard.length > 2))
-        .toHaveLength(1);
-      return chat.card(label);
+    /** The card of a question that looks just like the one before. */
+    const askedAgain = async (label: string, earlier: unknown) => {
+      await expect.poll(() => chat.card(label)).not.toBe(earlier);
     };
 
+    const colour = await chat.card("Green");
     await chat.choose("Green", "Which colour");
     await answered("Which colour should the button be? → Green");
-    await asked("Green");
+    await askedAgain("Green", colour);
     chat.topic.say("teal,\nor 2 shades darker");
     await answered("Which colour should the button be? → teal,\nor 2 shades darker");
 
+    const checks = await chat.card("Lint");
     for (const label of ["Lint", "Browser", "Submit"]) await chat.choose(label, "Which checks");
     await answered("Which checks should run? → Lint, Browser");
-    await asked("Lint");
+    await askedAgain("Lint", checks);
     chat.topic.say("only the fast ones");
     await answered("Which checks should run? → only the fast ones");
 
@@ -143,7 +143,10 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
   });
 
   test("shows tasks, and neither a subagent's words nor a summary", async () => {
-    await chat.hears(await chat.say("[[todo]] [[sub]]"));
+    chat.topic.say(`Delegate ${await world.lab.play("[[todo]] [[sub]]")}`);
+    // The subagent's end starts a second turn.
+    await chat.pane.waitFor(/Agent "Survey the project" finished[^]*Done\./);
+    await chat.rests();
     await expect
       .poll(async () => (await chat.session()).tasks.map(({ status }) => status))
       .toEqual(["done", "running", "open"]);
@@ -156,6 +159,7 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
   test("goes on in the same topic after /clear, and after a resume", async () => {
     const conversationId = (await chat.session()).conversation?.id ?? "";
     await story.startsAfresh(chat);
+    expect((await chat.session()).tasks).toEqual([]);
     expect(await world.client.conversations({ provider: "claude" })).toContainEqual(
       expect.objectContaining({ id: conversationId, directory: world.scratch.project }),
     );
