@@ -11,6 +11,8 @@ const VIEW_OPTIONS = {
   mouse: "off",
 };
 
+const SIZE_CHECK_MS = 250;
+
 /** Shows the pane's window in a session of its own, through a client that counts for nothing in its size. */
 export async function openViewer(
   address: PaneAddress,
@@ -56,21 +58,47 @@ export async function openViewer(
     env: outside,
   });
 
+  // The desk decides the window's size. A change makes tmux redraw, so output is the cue to ask.
+  let sizeCheck: NodeJS.Timeout | undefined;
+  async function followSize(): Promise<void> {
+    sizeCheck = undefined;
+    const [now = ""] = await client.run([
+      "display-message",
+      "-p",
+      "-t",
+      window,
+      "#{window_height} #{window_width}",
+    ]);
+    const [rows, cols] = now.split(" ").map(Number);
+    if (open && rows && cols && (rows !== terminal.rows || cols !== terminal.cols))
+      terminal.resize(cols, rows);
+  }
+
   let open = true;
   function close(): void {
     if (!open) return;
     open = false;
+    clearTimeout(sizeCheck);
     terminal.kill();
     removeView();
     listener.onClose();
   }
-  terminal.onData((data) => open && listener.onData(data));
+  terminal.onData((data) => {
+    if (!open) return;
+    sizeCheck ??= setTimeout(() => void followSize().catch(close), SIZE_CHECK_MS);
+    listener.onData(data);
+  });
   terminal.onExit(close);
   // Until the client has drawn, it has neither a raw terminal nor its pane.
   const drawn = new Promise((resolve) => terminal.onData(resolve));
 
   return {
-    ...size,
+    get rows() {
+      return terminal.rows;
+    },
+    get cols() {
+      return terminal.cols;
+    },
     close,
     write(data) {
       // Once its pane has gone, the client would type into a sibling.

@@ -245,6 +245,9 @@ test("a viewer types into its own pane and moves nothing at the desk, whose typi
     before,
   ]);
 
+  await tmux("resize-window", "-t", window, "-x", "90", "-y", "30");
+  await expect.poll(() => [viewer.cols, viewer.rows]).toEqual([90, 30]);
+
   viewer.write("[quit]");
   await expect.poll(() => closed).toEqual([1]);
   await view(0);
