@@ -46,7 +46,7 @@ export function createClaudeProvider(settings: ProviderSettings): AgentProvider 
     kind: "agent",
     name: "claude",
     label: "Claude Code",
-    aliases: ["cc"],
+    aliases: ["c", "cc"],
     toolbar: [
       ["screen", "ctrlc", "live"],
       ["mode", "think", "esc"],

@@ -1,0 +1,232 @@
+import { waitFor } from "@ccgram/agent-lab";
+import type { Topic } from "@ccgram/telegram-emulator";
+import { startWorld, type World } from "@ccgram/world";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { answerTo, ask, crashAndStart, heard, labels, makeFolder, startOf, startTyped, windows } from "./desk.js";
+
+const GONE = "The terminal is gone.";
+const EXITED = "Claude has exited.";
+const banners = (topic: Topic) => topic.texts().filter((text) => text.includes(GONE) || text.includes(EXITED));
+
+describe("by default", () => {
+  let world: World;
+  beforeAll(async () => {
+    world = await startWorld({ settings: { CCGRAM_HIDE_STATUS: "true" } });
+  });
+  beforeEach(() => world.reportOnFailure());
+  afterAll(() => world.close());
+
+  test("after an exit, chat text is kept out of the shell and Resume delivers it", async () => {
+    const first = await world.startAgent("stand-in", { name: "exits", args: ["--dangerously-skip-permissions"] });
+    const { topic } = first;
+    await first.says("Halfway there.");
+    topic.say("/exit");
+    expect(labels(await topic.waitFor(EXITED))).toEqual(["⏪ Resume", "▶ Continue", "🆕 Fresh", "🗑 Delete", "⌨ Use the shell"]);
+    await ask(topic, "touch ran-in-shell", "Your message is kept");
+
+    await crashAndStart(world);
+    const banner = { ...(await topic.waitFor(EXITED)) };
+    const [, late] = await Promise.all([topic.press(banner, "Resume"), topic.press(banner, "Fresh")].map(answerTo));
+    expect(late?.text).toContain("running again");
+    const second = await world.standIns.next();
+    await heard(second, "touch ran-in-shell");
+    await topic.waitFor("Noted");
+    expect(second.conversation().sessionId).toBe(first.conversation().sessionId);
+    expect(startOf(second)).toMatchObject({ paneId: first.pane.id, args: expect.arrayContaining(["--dangerously-skip-permissions"]) });
+    expect(existsSync(path.join(world.scratch.project, "ran-in-shell"))).toBe(false);
+    expect(topic.text().match(/Halfway there/g)).toHaveLength(1);
+    expect(banners(topic)).toEqual([]);
+    await ask(topic, "/restore", "This session has not ended.");
+  });
+
+  test("a window that dies while the daemon is down gives its last output, then one banner", async () => {
+    const first = await world.startAgent("stand-in", { name: "dies", cwd: await makeFolder(world, "dies") });
+    const { topic } = first;
+    await ask(topic, "hello", "Noted");
+    await world.daemon.crash();
+    await first.says("My last words.");
+    await first.pane.closeWindow();
+    await world.daemon.start();
+    await topic.waitFor(GONE);
+    expect(topic.text()).toMatch(/My last words\.\n.*The terminal is gone/);
+
+    await world.daemon.restart();
+    await ask(topic, "/last", "My last words.");
+    expect(banners(topic)).toHaveLength(1);
+    await ask(topic, "/restore", GONE);
+    expect(banners(topic)).toHaveLength(1);
+    await topic.tap("Continue");
+    const second = await world.standIns.next();
+    expect(startOf(second).args).toEqual(["--continue"]);
+    await second.says("Back again.");
+    await topic.waitFor("Back again.");
+    expect(world.group.topics().filter(({ name }) => name.includes("dies"))).toHaveLength(1);
+  });
+
+  test("an exit and then a closed window share one banner, and a missing folder opens the browser", async () => {
+    const folder = await makeFolder(world, "doomed");
+    const { topic, pane } = await world.startAgent("stand-in", { name: "moved", cwd: folder });
+    await ask(topic, "/exit", EXITED);
+    await pane.closeWindow();
+    await topic.waitFor(GONE);
+    expect(banners(topic)).toHaveLength(1);
+
+    await rm(folder, { recursive: true });
+    await ask(topic, "start over", "Your message is kept");
+    await topic.tap("Fresh");
+    await topic.waitFor(/is gone\.\nWhich folder\?/);
+    await crashAndStart(world);
+    await topic.tap("📁 project");
+    await topic.tap("Select project");
+    await heard(await world.standIns.next(), "start over");
+    await topic.waitFor("Started Claude in ~/project");
+  });
+
+  test("the shell that is left runs commands only once asked, and never the message that was kept", async () => {
+    const { topic } = await world.startAgent();
+    await ask(topic, "/exit", EXITED);
+    await ask(topic, "touch kept-message", "Your message is kept");
+    await topic.tap("Use the shell");
+    await topic.waitFor("Not sent.");
+    await ask(topic, "/agent", "Term in ~/project");
+    expect(existsSync(path.join(world.scratch.project, "kept-message"))).toBe(false);
+  });
+
+  test("/resume offers conversations that no agent holds, in any topic", async () => {
+    const old = await world.startAgent("stand-in", { name: "old", cwd: await makeFolder(world, "old") });
+    await ask(old.topic, "Rename the billing module", "Noted");
+    const busy = await world.startAgent();
+    await ask(busy.topic, "Still being discussed", "Noted");
+    await old.pane.closeWindow();
+    await old.topic.waitFor(GONE);
+
+    const topic = world.group.createTopic("Billing");
+    const list = await ask(topic, "/resume", "Resume which conversation?");
+    expect(list.text).toContain(`~/old\n1. Rename the billing module · Claude, `);
+    expect(list.text).toContain(old.conversation().sessionId.slice(-4));
+    expect(list.text).not.toContain("Still being discussed");
+    await crashAndStart(world);
+    await topic.tap("Rename the billing module");
+    const resumed = await world.standIns.next();
+    await ask(topic, "go on", "Noted (5");
+    expect(resumed.conversation().sessionId).toBe(old.conversation().sessionId);
+    expect((await old.topic.tap("Resume")).text).toContain("That conversation is open in");
+  });
+
+  test("Delete asks first, and a deletion that Telegram refuses is kept through a restart", async () => {
+    const { topic, pane } = await world.startAgent("stand-in", { name: "retired" });
+    await ask(topic, "/exit", EXITED);
+    await topic.tap("🗑 Delete");
+    await topic.tap("Keep it");
+    await topic.waitFor(EXITED);
+
+    world.group.setBot({ can_delete_messages: false });
+    await topic.tap("🗑 Delete");
+    await topic.tap("Delete topic");
+    await topic.waitFor("I cannot delete this topic.");
+    await expect.poll(() => topic.closed).toBe(true);
+    await world.daemon.crash();
+    world.group.setBot({ can_delete_messages: true });
+    await world.daemon.start();
+    await expect.poll(() => topic.deleted).toBe(true);
+    expect(await pane.format("#{window_name}")).toBe("retired");
+  });
+
+  test("a deletion that waits is dropped when the session comes back", async () => {
+    const { topic, pane } = await world.startAgent();
+    await ask(topic, "/exit", EXITED);
+    await topic.tap("🗑 Delete");
+    const fault = world.telegram.fail("deleteForumTopic", { type: "hang" }, { times: 1 });
+    await topic.tap("Delete topic");
+    await waitFor("the deletion to be tried", () => fault.hits);
+    await world.daemon.crash();
+    await pane.type("claude");
+    const back = await world.standIns.next();
+    await world.daemon.start();
+    await ask(topic, "still here?", "Noted");
+    await heard(back, "still here?");
+    expect(topic.deleted).toBe(false);
+    expect(banners(topic)).toEqual([]);
+  });
+});
+
+test("after a reboot, a window with the same id and name never reaches the old topic", async () => {
+  await using world = await startWorld({ settings: { CCGRAM_HIDE_STATUS: "true" } });
+  const first = await world.startAgent("stand-in", { name: "api" });
+  await ask(first.topic, "remember this", "Noted");
+  const serverPid = await world.tmux.serverPid();
+  await world.daemon.crash();
+  await world.tmux.run("kill-server");
+  await waitFor("the tmux server to end", async () => (await world.scratch.run("sh", ["-c", `kill -0 ${serverPid}`])).code !== 0);
+
+  for (let id = 0; id < Number(first.pane.windowId.slice(1)); id++) await world.tmux.openWindow({ name: "_filler" });
+  const stranger = await world.standIns.launch({ name: "api" });
+  expect(stranger.pane.windowId).toBe(first.pane.windowId);
+  first.topic.say("for the old agent");
+  await world.daemon.start();
+
+  await first.topic.waitFor(/The terminal is gone[^]*Your message is kept/);
+  const fresh = await waitFor("a second topic", () => world.group.topics().find(({ id }) => id !== first.topic.id));
+  await stranger.says("Someone else's secret.");
+  await fresh.waitFor("Someone else's secret.");
+  await first.topic.tap("Resume");
+  const resumed = await world.standIns.next();
+  await heard(resumed, "for the old agent");
+  expect(resumed.conversation().sessionId).toBe(first.conversation().sessionId);
+  expect(stranger.input()).toBe("");
+  expect(first.topic.text()).not.toContain("secret");
+  expect(banners(first.topic)).toEqual([]);
+});
+
+test("autodelete takes only a topic whose window is proved gone, after its last output", async () => {
+  await using world = await startWorld({ settings: { CCGRAM_AUTODELETE_DEAD_TOPICS: "true", CCGRAM_HIDE_STATUS: "true" } });
+  const [exits, dies] = [await world.startAgent(), await world.startAgent()];
+  await ask(exits.topic, "/exit", EXITED);
+  await ask(dies.topic, "hello", "Noted");
+
+  const serverPid = await world.tmux.serverPid();
+  process.kill(serverPid, "SIGSTOP");
+  try {
+    await ask(world.group.general, "/sync", "cannot be listed, so nothing was changed");
+  } finally {
+    process.kill(serverPid, "SIGCONT");
+  }
+  expect(world.telegram.calls("deleteForumTopic")).toEqual([]);
+
+  await world.daemon.crash();
+  await dies.says("My last words.");
+  await dies.pane.closeWindow();
+  await world.daemon.start();
+  await expect.poll(() => dies.topic.deleted).toBe(true);
+  const calls = world.telegram.calls().map(({ method, parameters }) => `${method} ${String(parameters.text)}`);
+  expect(calls.filter((call) => /last words|deleteForumTopic/.test(call))).toEqual(["sendMessage My last words.", "deleteForumTopic undefined"]);
+
+  await ask(exits.topic, "do not lose me", "Your message is kept");
+  await exits.pane.closeWindow();
+  await exits.topic.waitFor(GONE);
+  expect(exits.topic.deleted).toBe(false);
+});
+
+test("the time limit closes only a window that ccgram made and that has no topic", async () => {
+  await using world = await startWorld({ settings: { UNBOUND_WINDOW_TTL_MINUTES: "1", CCGRAM_HIDE_STATUS: "true" } });
+  const byHand = await world.startAgent("stand-in", { name: "by-hand" });
+  await ask(byHand.topic, "/unbind", "The terminal keeps running.");
+  const [rebound, working, spent] = ["rebound", "working", "spent"].map((name) => world.group.createTopic(name)) as [Topic, Topic, Topic];
+  await startTyped(world, rebound, "claude ~/project rebound");
+  const worker = await startTyped(world, working, "claude ~/project working");
+  await startTyped(world, spent, "claude ~/project spent");
+  await worker.works();
+  for (const topic of [rebound, working, spent]) await ask(topic, "/unbind", "closes in 1 minute");
+  rebound.say("/bind");
+  await rebound.tap("project · rebound");
+  await rebound.waitFor("Following");
+
+  await world.daemon.crash();
+  const later = await world.scratch.write("later.cjs", "const { now } = Date; Date.now = () => now() + 61_000;");
+  await world.daemon.start({ NODE_OPTIONS: `--require ${later}` });
+  await expect.poll(() => windows(world)).not.toContain("project · spent");
+  expect(await windows(world)).toEqual(["by-hand", "project · rebound", "project · working"]);
+});

@@ -1,0 +1,207 @@
+import { waitFor } from "@ccgram/agent-lab";
+import { startWorld, type World } from "@ccgram/world";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { answerTo, ask, crashAndStart, git, heard, labels, makeFolder, makeRepository, startOf, startTyped, windows } from "./desk.js";
+
+let world: World;
+let shop: string;
+
+beforeAll(async () => {
+  world = await startWorld({ settings: { CCGRAM_HIDE_STATUS: "true" } });
+  world.scratch.addProgram("git");
+  shop = await makeRepository(world, "shop");
+  await makeRepository(world, "code/web-app");
+  await makeRepository(world, "code/web-site");
+  for (const name of ["a", "b", "c", "d", "e"]) await makeFolder(world, name);
+});
+beforeEach(() => world.reportOnFailure());
+afterAll(() => world.close());
+
+const countOf = async (name: string) => (await windows(world)).filter((each) => each.startsWith(name)).length;
+const topicsNamed = (name: string) => world.group.topics().filter((topic) => topic.name.includes(name));
+
+test("the picker holds the first message through a crash, and a double tap starts one agent", async () => {
+  const topic = world.group.createTopic("Checkout");
+  const picker = await ask(topic, "Fix the cart", "Which folder?");
+  expect(picker.text).toContain("Your message is kept");
+  await topic.tap("2/2 ▶");
+  await topic.tap("🌿 shop");
+  await topic.waitForButton("Select shop");
+  await topic.tap("☆");
+  await topic.waitForButton("★");
+  await topic.tap("Select shop");
+  await topic.waitForButton("New worktree: ccg/checkout");
+
+  await crashAndStart(world);
+  await ask(topic, "and the totals too", /Which branch\?[^]*Your 2 messages are kept/);
+  topic.say("cart-fix");
+  await topic.tap("New worktree: cart-fix");
+  expect(labels(await topic.waitFor("Which agent?"))).toEqual(["Claude", "Term", "✖ Cancel"]);
+  await topic.tap("Claude");
+  const mode = { ...(await topic.waitFor("Which mode?")) };
+  const taps = [topic.press(mode, "Standard"), topic.press(mode, "Standard"), topic.press(mode, "YOLO")];
+  await Promise.all(taps.map(answerTo));
+
+  const agent = await world.standIns.next();
+  await heard(agent, "Fix the cart", "and the totals too");
+  await topic.waitFor("Started Claude in ~/shop.worktrees/cart-fix on cart-fix");
+  expect(startOf(agent).args).toEqual([]);
+  expect(await windows(world)).toEqual(["Checkout"]);
+  expect(world.group.topics()).toHaveLength(1);
+  expect(topic.text()).not.toContain("Which");
+});
+
+test("same as last time comes first, and a crash inside the checkout leaves no twin and no orphan", async () => {
+  const [entered, go] = [path.join(world.scratch.home, ".entered"), path.join(world.scratch.home, ".go")];
+  const wait = `touch ${entered}; while [ ! -e ${go} ]; do sleep 0.05; done; cat`;
+  await git(world, shop, "config", "filter.slow.smudge", wait);
+  await world.scratch.write("shop/.git/info/attributes", "README.md filter=slow\n");
+
+  const topic = world.group.createTopic("Search");
+  const menu = await ask(topic, "Add search", "What should run here?");
+  expect(labels(menu)[0]).toBe("▶ Same as last time: Claude 🌿 in shop");
+  topic.press(menu, "Same as last time");
+  await waitFor("git to be checking out", () => existsSync(entered));
+  await world.daemon.crash();
+  await world.scratch.write(go, "");
+  await waitFor("git to finish", async () => !(await git(world, shop, "worktree", "list", "--porcelain")).includes("locked"));
+  await world.daemon.start();
+
+  await heard(await world.standIns.next(), "Add search");
+  await topic.waitFor("on ccg/search");
+  expect(await countOf("Search")).toBe(1);
+  expect(topicsNamed("Search")).toHaveLength(1);
+  expect((await git(world, shop, "worktree", "list")).split("\n")).toHaveLength(3);
+});
+
+test("one line starts an agent on a new branch, in the mode that it names", async () => {
+  const topic = world.group.createTopic("new");
+  const agent = await startTyped(world, topic, "Claude:yolo sho @fix/tests fix the flaky tests\nall of them");
+  await heard(agent, "fix the flaky tests\nall of them");
+  expect(startOf(agent).args).toEqual(["--dangerously-skip-permissions"]);
+  await topic.waitFor("on fix/tests · 🎲 YOLO");
+  await expect.poll(() => topic.name).toContain("🎲 Claude · shop · fix the flaky tests");
+});
+
+test("a typed line that comes again after a crash is not sent to the agent that it started", async () => {
+  const topic = world.group.createTopic("new");
+  const when = ({ text }: { text?: unknown }) => String(text).includes("Started");
+  const fault = world.telegram.fail("sendMessage", { type: "hang" }, { times: 1, when });
+  topic.say("cc ~/a");
+  await waitFor("the launch to be reported", () => fault.hits);
+  await crashAndStart(world);
+
+  await topic.waitFor("Started Claude in ~/a");
+  topic.say("first words");
+  await heard(await world.standIns.next(), "first words");
+  expect((await windows(world)).filter((name) => /^a(-\d)?$/.test(name))).toEqual(["a"]);
+});
+
+test("a line with a mistake starts nothing and says why", async () => {
+  const before = await windows(world);
+  const topic = world.group.createTopic("new");
+  await ask(topic, "claude:fast shop go", 'There is no mode "fast"');
+  await ask(topic, "codex shop go", "Codex is not installed.");
+  await ask(topic, "claude ~/nowhere go", "There is no folder ~/nowhere.");
+  await ask(topic, "sh:yolo shop", "has no YOLO mode");
+  await ask(topic, "claude shop @a..b go", '"a..b" is not a valid branch name');
+  expect(await windows(world)).toEqual(before);
+
+  await topic.tap("Another branch");
+  await topic.tap("Stay on main");
+  await heard(await world.standIns.next(), "go");
+});
+
+test("an ambiguous project is asked about, and no match means the last one", async () => {
+  const topic = world.group.createTopic("new");
+  const card = await ask(topic, "claude web deploy it", "Several projects match");
+  expect(labels(card).slice(0, 2)).toEqual(["~/code/web-app", "~/code/web-site"]);
+  await topic.tap("web-site");
+  await topic.tap("Stay on main");
+  await heard(await world.standIns.next(), "deploy it");
+
+  const next = world.group.createTopic("new");
+  await heard(await startTyped(world, next, "claude explain this code"), "explain this code");
+  await next.waitFor("Started Claude in ~/code/web-site");
+});
+
+test("a shell runs a typed command only in a folder that was named in full", async () => {
+  const doubtful = world.group.createTopic("new");
+  await ask(doubtful, "bash touch is slow today", "It will run touch is slow today");
+  await doubtful.tap("Cancel");
+  await doubtful.waitFor("1 message not sent.");
+
+  const topic = world.group.createTopic("new");
+  await ask(topic, "sh shop echo $((6 * 7))", "42");
+  expect((await ask(topic, "/last", "42")).text).toBe("$ echo $((6 * 7))\n42");
+  await ask(topic, "/history", "A shell has no history");
+  expect(existsSync(path.join(world.scratch.home, "code/web-site/slow"))).toBe(false);
+});
+
+test("a line that has waited long asks before it starts anything", async () => {
+  const topic = world.group.createTopic("new");
+  await ask(topic, "claude ~/b tidy up", "Start Claude in b?", { ageSeconds: 3600 });
+  await topic.tap("▶ Start");
+  await heard(await world.standIns.next(), "tidy up");
+});
+
+test("Cancel and /start drop what was held, and close the picker's buttons", async () => {
+  const topic = world.group.createTopic("Second thoughts");
+  const menu = { ...(await ask(topic, "delete everything", "What should run here?")) };
+  await topic.tap("Cancel");
+  expect((await answerTo(topic.press(menu, "Same as last time"))).text).toContain("This set-up is closed");
+  await ask(topic, "delete it all", "What should run here?");
+  await ask(topic, "/start", "1 message not sent.");
+  expect(topic.text()).not.toContain("What should run here?");
+
+  await topic.tap("➕ New session");
+  await topic.tap("📁 New session");
+  expect(labels(await topic.waitFor("Which folder?")).slice(0, 4)).toEqual(["~/shop", "★", "~/b", "☆"]);
+  await ask(topic, "~/nowhere", "There is no folder ~/nowhere.");
+  topic.say("~/c");
+  await topic.tap("Select c");
+  await topic.tap("Claude");
+  await topic.tap("Standard");
+  topic.say("hello");
+  await heard(await world.standIns.next(), "hello");
+});
+
+test("an agent in another tmux session gets a topic only when asked, and only one", async () => {
+  await world.tmux.openWindow({ name: "elsewhere", session: "other", command: "claude" });
+  const agent = await world.standIns.next();
+  await agent.says("Where I had got to.");
+  await expect.poll(async () => (await ask(world.group.general, "/sessions", "ready")).text).toContain("1 agent without a topic");
+  expect(topicsNamed("elsewhere")).toEqual([]);
+
+  const [topic, rival] = [world.group.createTopic("Mine"), world.group.createTopic("Rival")];
+  await ask(topic, "carry on", "What should run here?");
+  await ask(rival, "/bind", "What should run here?");
+  await topic.tap("elsewhere");
+  await topic.waitFor("Where I had got to.");
+  await heard(agent, "carry on");
+  await rival.tap("elsewhere");
+  await rival.waitFor("That window is gone, or has a topic now.");
+  await ask(topic, "/bind", "Use /unbind first.");
+});
+
+test("a private chat's topics work alike, and stay apart from the group's", async () => {
+  const chat = world.telegram.privateChat();
+  await ask(chat.general, "/start", "Each topic is one agent");
+  await chat.general.tap("New session");
+  const topic = await chat.waitForTopic("New session");
+  await topic.waitFor("What should run here?");
+  const agent = await startTyped(world, topic, "claude ~/d in private");
+  await agent.says("For your eyes.");
+  await topic.waitFor("For your eyes.");
+  expect(world.group.describe()).not.toMatch(/For your eyes|in private/);
+  expect((await ask(world.group.general, "/sessions", "ready")).text).not.toContain("in private");
+  await ask(chat.general, "/sessions", /./);
+
+  topic.say("/exit");
+  await ask(topic, "/commands", "☰");
+  await topic.tap("⏪ Resume", { on: await topic.waitFor("Claude has exited.") });
+  topic.say("again");
+  await heard(await world.standIns.next(), "again");
+});
