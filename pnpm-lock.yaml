@@ -529,6 +529,12 @@ importers:
       '@ccgram/session-core':
         specifier: workspace:*
         version: link:../../packages/session-core
+      '@ccgram/stand-ins':
+        specifier: workspace:*
+        version: link:../stand-ins
+      '@ccgram/telegram-adapter':
+        specifier: workspace:*
+        version: link:../../packages/telegram-adapter
       '@ccgram/telegram-emulator':
         specifier: workspace:*
         version: link:../telegram-emulator

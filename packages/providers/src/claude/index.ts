@@ -45,7 +45,7 @@ export function createClaudeProvider(settings: ProviderSettings): AgentProvider 
   return {
     kind: "agent",
     name: "claude",
-    label: "Claude Code",
+    label: "Claude",
     aliases: ["c", "cc"],
     toolbar: [
       ["screen", "ctrlc", "live"],

@@ -1,4 +1,5 @@
 import { waitFor } from "@ccgram/agent-lab";
+import { startHerdr, type HerdrStandIn } from "@ccgram/stand-ins";
 import { startWorld, type World } from "@ccgram/world";
 import { existsSync } from "node:fs";
 import path from "node:path";
@@ -204,4 +205,29 @@ test("a private chat's topics work alike, and stay apart from the group's", asyn
   await topic.tap("⏪ Resume", { on: await topic.waitFor("Claude has exited.") });
   topic.say("again");
   await heard(await world.standIns.next(), "again");
+});
+
+test("on Herdr the picker asks for a workspace", async () => {
+  let herdr!: HerdrStandIn;
+  await using other = await startWorld({
+    async settings(scratch) {
+      const { env, root, bin, project } = scratch;
+      herdr = await startHerdr({ env, directory: root, bin });
+      scratch.defer(() => herdr.close());
+      await herdr.open({ label: "backend", cwd: project, command: "true" });
+      return { CCGRAM_MULTIPLEXER: "herdr", HERDR_SOCKET_PATH: herdr.socketPath };
+    },
+  });
+  const topic = other.group.createTopic("In Herdr");
+  await ask(topic, "/start", "Each topic");
+  await topic.tap("➕ New session");
+  await topic.tap("Select");
+  await topic.waitFor("Which workspace?");
+  await topic.tap("backend");
+  await topic.tap("Claude");
+  await topic.tap("Standard");
+  await topic.waitFor("Started");
+  const methods = herdr.traffic.requests.map(({ method }) => method);
+  expect(methods).toContain("tab.create");
+  expect(other.group.topics()).toHaveLength(1);
 });

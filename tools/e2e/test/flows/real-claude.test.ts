@@ -1,0 +1,32 @@
+import { startWorld } from "@ccgram/world";
+import { expect, test } from "vitest";
+import { ask, crashAndStart, makeFolder } from "./desk.js";
+
+test("the real Claude Code asks for trust as a request, then takes the held message, exits and resumes", async () => {
+  await using world = await startWorld({ agents: ["claude"], settings: { CCGRAM_HIDE_STATUS: "true" } });
+  const { lab } = world;
+  await makeFolder(world, "unfamiliar");
+  const topic = world.group.createTopic("new");
+  const first = `Look around ${await lab.play("[[say:I have looked.]]")}`;
+  topic.say(`claude ~/unfamiliar ${first}`);
+  expect((await topic.waitForButton(/Yes, I trust/)).sound).toBe(true);
+
+  await crashAndStart(world);
+  expect(await lab.prompts()).toEqual([]);
+  await topic.tap(/Yes, I trust/);
+  await topic.waitFor("I have looked.");
+  const [session] = await world.client.sessions();
+
+  await ask(topic, "/nonesuch", /Unknown (slash )?(command|skill)/);
+  await ask(topic, "/exit", "Claude has exited.");
+  const second = `And again ${await lab.play("[[say:Looked again.]]")}`;
+  await ask(topic, second, "Your message is kept");
+  await topic.tap("Resume");
+  await topic.waitFor("Looked again.");
+
+  expect(await lab.prompts()).toEqual([first, second]);
+  expect(await world.client.sessions()).toMatchObject([{ id: session?.id, conversation: { id: session?.conversation?.id } }]);
+  expect(topic.text().match(/I have looked|Unknown/g)).toEqual(["I have looked", "Unknown"]);
+  expect(world.group.topics()).toHaveLength(1);
+  console.log(topic.describe());
+});
