@@ -22,7 +22,8 @@ const FrontMatter = z
   .catch({});
 
 async function readMarkdown(path: string): Promise<z.infer<typeof FrontMatter> & { description: string }> {
-  const { parseDocument } = await import("yaml");
+  // In a bundle, a CommonJS package has only its default export.
+  const { parseDocument } = (await import("yaml")).default;
   const text = await readEnd(path, "head", 16 * 1024);
   const [block = "", yaml = ""] =
     /^---[ \t]*\r?\n([^]*?)^---[ \t]*$/m.exec(text.startsWith("---") ? text : "") ?? [];
