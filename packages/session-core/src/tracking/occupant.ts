@@ -13,6 +13,7 @@ interface OwnSession {
   row: SessionRow;
   follower: Follower;
   save: () => void;
+  publish(): void;
   lookAgain(withinMs: number): void;
 }
 
@@ -34,7 +35,7 @@ export class Occupant {
     if (previous?.leftAtMs === null && known && previous.identity !== foreground?.identity) {
       await this.session.follower.leave();
       previous.leftAtMs = Date.now();
-      if (!agent) this.session.follower.note([{ type: "ended", what: "agent" }], this.session.save);
+      if (!agent) this.#noteEnd([]);
     }
     if (!agent || !foreground) return;
 
@@ -96,14 +97,14 @@ export class Occupant {
         .trim();
       this.giveUpLaunch();
       const text = `${provider?.label ?? launching.provider} did not start. Its terminal shows:\n${screen}`;
-      this.session.follower.note(
-        [
-          { type: "notice", level: "error", text },
-          { type: "ended", what: "agent" },
-        ],
-        this.session.save,
-      );
+      this.#noteEnd([{ type: "notice", level: "error", text }]);
     }
+  }
+
+  /** Whoever reads the end asks for the session next, so that must not go on showing the agent. */
+  #noteEnd(before: FeedContent[]): void {
+    this.session.follower.note([...before, { type: "ended", what: "agent" }], this.session.save);
+    this.session.publish();
   }
 
   /** Remembers the launch as an agent that has left, so that it can be tried again. */

@@ -62,6 +62,7 @@ export class Tracker {
         row,
         follower: this.follower,
         save: () => this.#save(),
+        publish: () => this.#publish(),
         lookAgain: (withinMs) => this.expectChange(withinMs),
       },
       services,
