@@ -41,6 +41,10 @@ export class Occupant {
 
     const [top] = foreground.processes;
     const same = previous?.identity === foreground.identity;
+    // A program that sets its own title hides the arguments that it was launched with.
+    const knownYolo = same
+      ? previous.yolo
+      : memory.launching?.provider === agent.name && memory.launching.yolo;
     memory.launching = null;
     memory.agent = {
       provider: agent.name,
@@ -48,7 +52,7 @@ export class Occupant {
       cwd: memory.cwd,
       hooked: main.hooked,
       leftAtMs: null,
-      yolo: agent.isYolo(top.argv),
+      yolo: knownYolo || agent.isYolo(top.argv),
       conversation: located.conversation ?? (same ? previous.conversation : null),
     };
     const sinceMs = Math.max(memory.watchedSinceMs, top.startedAtMs ?? 0);
