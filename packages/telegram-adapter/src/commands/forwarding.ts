@@ -17,6 +17,7 @@ const STATUS = ["status", "stats"];
 const UNKNOWN = /\b(unknown|unrecognized) (slash )?(command|skill)\b/i;
 /** Long enough for a menu to become a request, or for an error to be drawn. */
 const SETTLE_MS = 1000;
+const RECENT_MESSAGES = 5;
 const LINK_WAIT_MS = 10_000;
 
 /** Telegram's commands have only `_`, and phones capitalise. */
@@ -56,6 +57,9 @@ export function statusText(session: Session, host: HostInfo): Card["text"] {
 export const forwarding: FeatureFactory = (bot) => {
   const linkAskedAt = bot.memory.slot("forwarding.link", z.number());
 
+  /** Sessions whose latest command opened a menu that got a card of its own. */
+  const sawRequest = new Set<string>();
+
   const screenButtons = (): Card["buttons"] => [
     Object.entries({ screenshot: "📸 Screenshot", toolbar: "⌨ Keys" }).flatMap(([name, label]) =>
       findCommand(bot, name) ? commandButton(label, name) : [],
@@ -80,6 +84,10 @@ export const forwarding: FeatureFactory = (bot) => {
   });
 
   async function complaintAbout(sessionId: string, name: string): Promise<string | undefined> {
+    const { messages } = await bot.sessions.history(sessionId, { limit: RECENT_MESSAGES });
+    const notices = messages.flatMap(({ parts }) => parts.filter((part) => part.type === "notice"));
+    // What the transcript says reaches the topic anyway.
+    if (notices.some(({ text }) => text.includes(`/${name}`))) return;
     const { ansi } = await bot.sessions.terminal(sessionId);
     const screen = stripVTControlCharacters(ansi).split("\n");
     return screen.findLast((line) => UNKNOWN.test(line) && line.includes(name));
@@ -92,6 +100,7 @@ export const forwarding: FeatureFactory = (bot) => {
   ): Promise<Card | null> {
     const session = await bot.sessions.get(topic.sessionId);
     if (!session || hasEnded(session) || session.openRequests.length > 0) return null;
+    if (sawRequest.has(session.id)) return null;
     const buttons = screenButtons();
     if (known && STATUS.includes(name))
       return { text: statusText(session, await bot.sessions.host()), buttons };
@@ -106,6 +115,8 @@ export const forwarding: FeatureFactory = (bot) => {
 
   return {
     onAgentCommand: (incoming) => forward(bot, incoming, { text: incoming.text }),
+    onPromptSubmitted: (prompt) => sawRequest.delete(bot.topics.bound(prompt)?.sessionId ?? ""),
+    onEvent: ({ type, sessionId }) => type === "request.opened" && sawRequest.add(sessionId),
     onTopicChanged: (topic) => remoteControl.poke(topic),
     onUnbound: (place) => linkAskedAt.delete(place),
     async onPromptTyped(topic, { kind, literal, text }) {

@@ -3,7 +3,10 @@ import { expect, test } from "vitest";
 import { parseTypedLine } from "./typed-line.js";
 
 test.each([
-  ["codex myproj @fix/ci fix the tests", { agent: "codex", project: "myproj", branch: "fix/ci", instruction: "fix the tests" }],
+  [
+    "codex myproj @fix/ci fix the tests",
+    { agent: "codex", project: "myproj", branch: "fix/ci", instruction: "fix the tests" },
+  ],
   ["Claude:YOLO ~/a", { agent: "claude", mode: "yolo", project: "~/a", instruction: "" }],
   ["cc “~/My Projects/x” go", { project: "~/My Projects/x", instruction: "go" }],
   ["cc @new go on", { project: null, branch: "new", instructionWithProject: "go on" }],
@@ -13,9 +16,12 @@ test.each([
   expect(parseTypedLine(text)).toMatchObject(parts);
 });
 
-test.each(["Claude, look at this", "claude: look", "/claude x", "claude's fault", ""])("%j is no typed start", (text) => {
-  expect(parseTypedLine(text)).toBeNull();
-});
+test.each(["Claude, look at this", "claude: look", "/claude x", "claude's fault", ""])(
+  "%j is no typed start",
+  (text) => {
+    expect(parseTypedLine(text)).toBeNull();
+  },
+);
 
 test("the instruction arrives as it was written, whatever it holds", () => {
   const instructions = fc

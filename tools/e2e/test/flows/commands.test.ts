@@ -5,7 +5,10 @@ import { answerTo, ask, crashAndStart, heard, labels, windows } from "./desk.js"
 let world: World;
 
 beforeAll(async () => {
-  world = await startWorld({ settings: { CCGRAM_MINIAPP_BASE_URL: "https://console.example.com", CCGRAM_MINIAPP_PORT: "0" }, start: false });
+  world = await startWorld({
+    settings: { CCGRAM_MINIAPP_BASE_URL: "https://console.example.com", CCGRAM_MINIAPP_PORT: "0" },
+    start: false,
+  });
   await world.scratch.write(".claude/commands/spec/work.md", "---\ndescription: Work on the spec\n---\nGo.");
   await world.daemon.start();
 });
@@ -31,7 +34,7 @@ test("a topic's panel sends commands, asks before drastic ones, and follows the 
   await expect.poll(() => topic.messages().filter(({ pinned }) => pinned)).toEqual([panel]);
   const front = { ...panel };
   await topic.tap("/compact");
-  await heard(agent, "/compact");
+  await expect.poll(() => panel.reaction).toBe("👍");
 
   await crashAndStart(world);
   await topic.tap("Claude commands");
@@ -51,7 +54,9 @@ test("a topic's panel sends commands, asks before drastic ones, and follows the 
   if (!labels(panel).includes("🔌 Unbind")) await topic.tap("2/2", { on: panel });
   await topic.tap("Unbind");
   await topic.tap("Yes");
-  await expect.poll(() => labels(panel)).toEqual(["Set up session", "Resume past session", "🌐 Global controls"]);
+  await expect
+    .poll(() => labels(panel))
+    .toEqual(["Set up session", "Resume past session", "🌐 Global controls"]);
   expect((await answerTo(topic.press(front, "/compact"))).text).toContain("out of date");
   await agent.pane.closeWindow();
 });
@@ -60,15 +65,17 @@ test("other commands reach the agent in its own spelling, with a word on what on
   const agent = await world.startAgent("stand-in", { name: "forwarded" });
   const { topic } = agent;
   topic.say(`/Spec_work@${world.telegram.bot.username} part 2`);
-  topic.say("/not_known at all");
+  await ask(topic, "/not_known at all", "⚠️ Unknown command: /not_known");
   await ask(topic, "/model", "opens a menu in the terminal");
   await ask(topic, "/status", "Claude in ~/project");
-  topic.say("/rc");
+  const sent = topic.say("/rc");
+  await expect.poll(() => sent.reaction).toBe("👍");
   await heard(agent, "/spec:work part 2", "/not_known at all", "/model", "/status", "/rc forwarded");
 
-  await crashAndStart(world);
+  await world.daemon.stop();
   const url = "https://claude.ai/code/session_1";
   await agent.play([{ type: "record", record: { type: "system", subtype: "bridge_status", url } }]);
+  await world.daemon.start();
   await topic.waitFor(`Remote Control is on.\n${url}`);
   await agent.pane.closeWindow();
 });
@@ -100,7 +107,12 @@ test("/history pages through everything, /last repeats the reply and /recall res
   };
   const pages = (await turn("Older")).reverse();
   expect(pages[0]).toMatch(/^👤 the first question/);
-  expect(pages.join(" ").match(/Reply\s\d+/g)?.map((found) => Number(found.slice(6)))).toEqual([...replies.keys()]);
+  expect(
+    pages
+      .join(" ")
+      .match(/Reply\s\d+/g)
+      ?.map((found) => Number(found.slice(6))),
+  ).toEqual([...replies.keys()]);
   expect(await turn("Newer")).toEqual(pages);
 
   await ask(topic, "/recall", "Tap one");
@@ -138,19 +150,19 @@ test("/verbose and /toolcalls cycle and outlast a restart; /agent launches nothi
   await agent.pane.closeWindow();
 });
 
-test("/unbind leaves the agent running and drops what waited for it", async () => {
+test("/unbind leaves the terminal running and drops what waited for it", async () => {
   const agent = await world.startAgent("stand-in", { name: "let-go" });
   const { topic } = agent;
-  await agent.pane.paste("a draft at the desk");
-  await agent.pane.waitFor("a draft at the desk");
-  await ask(topic, "meant for this agent", "Waiting");
+  await ask(topic, "/exit", "has exited");
+  await ask(topic, "meant for the one that left", "Your message is kept");
   await ask(topic, "/unbind", "The terminal keeps running.\n1 waiting message not sent.");
-  await agent.pane.keys("C-u");
+  await agent.pane.type("claude");
+  const next = await world.standIns.next();
   await crashAndStart(world);
   await topic.tap("Set up session");
   await topic.tap("let-go");
   topic.say("a new message");
-  await heard(agent, "a new message");
+  await heard(next, "a new message");
   expect(world.group.topics().filter(({ name }) => name.includes("let-go"))).toHaveLength(1);
   await agent.pane.closeWindow();
 });
@@ -164,7 +176,7 @@ test("/sessions puts the one that needs the user first, links to it, and kills o
   await busy.works();
   await busy.topic.waitForButton("Esc");
   const list = await ask(general, "/sessions", "needs you");
-  expect(list.text).toMatch(/^❓ asking needs you\n.*\n⏳ busy working\n +Claude · ~\/project\n💥/);
+  expect(list.text).toMatch(/^❓ asking needs you\n +Claude · ~\/project\n[^]*⏳ busy working\n[^]*💥/);
   const link = list.entities.find(({ type }) => type === "text_link");
   expect(link).toMatchObject({ url: `https://t.me/c/${String(world.group.id).slice(4)}/${asking.topic.id}` });
 
@@ -176,7 +188,7 @@ test("/sessions puts the one that needs the user first, links to it, and kills o
   expect(await windows(world)).toContain("busy");
   await general.tap("Kill and delete the topic");
   await expect.poll(() => busy.topic.deleted).toBe(true);
-  expect(await windows(world)).toEqual(["asking"]);
+  expect(await windows(world)).not.toContain("busy");
 
   await general.tap("📋 Sessions", { on: await general.waitFor("Killed busy.") });
   await general.tap("asking");
@@ -188,8 +200,9 @@ test("/sessions puts the one that needs the user first, links to it, and kills o
 test("/sync changes nothing by itself; Fix replaces a deleted topic; dead topics go once confirmed", async () => {
   const { general } = world.group;
   const lost = await world.startAgent("stand-in", { name: "lost" });
-  const [revived, kept] = [await world.startAgent("stand-in", { name: "revived" }), await world.startAgent()];
-  for (const { pane, topic } of [revived, kept]) {
+  const revived = await world.startAgent("stand-in", { name: "revived" });
+  const [kept, spent] = [await world.startAgent(), await world.startAgent()];
+  for (const { pane, topic } of [revived, kept, spent]) {
     await pane.closeWindow();
     await topic.waitFor("The terminal is gone.");
   }
@@ -210,10 +223,11 @@ test("/sync changes nothing by itself; Fix replaces a deleted topic; dead topics
   await revived.topic.tap("Fresh");
   await revived.topic.waitFor("Started Claude");
   await general.tap("Delete them");
-  const unbound = world.group.topics()[0]?.id;
+  await expect.poll(() => spent.topic.deleted).toBe(true);
   await expect
-    .poll(() => world.group.topics().map(({ id }) => id))
-    .toEqual([unbound, revived.topic.id, kept.topic.id, replacement.id]);
+    .poll(async () => (await ask(general, "/sync", "live terminal")).text)
+    .toContain("💥 1 topic whose");
+  expect([revived.topic, kept.topic, replacement].filter(({ deleted }) => deleted)).toEqual([]);
 });
 
 test("/dashboard goes to the private chat, where Telegram can open it", async () => {

@@ -32,7 +32,8 @@ export async function windows(world: World) {
 
 export const startOf = (agent: StandIn) => agent.log("start")[0]!;
 
-export const heard = (agent: StandIn, ...prompts: string[]) => expect.poll(() => agent.prompts()).toEqual(prompts);
+export const heard = (agent: StandIn, ...prompts: string[]) =>
+  expect.poll(() => agent.prompts()).toEqual(prompts);
 
 type Thread = Pick<Topic, "say" | "waitFor" | "messages">;
 
@@ -40,11 +41,13 @@ type Thread = Pick<Topic, "say" | "waitFor" | "messages">;
 export function ask(thread: Thread, text: string, answer: string | RegExp, options = {}) {
   const sent = thread.say(text, options);
   return thread.waitFor(
-    ({ id, text: said }) => id > sent.id && (typeof answer === "string" ? said.includes(answer) : answer.test(said)),
+    ({ id, text: said }) =>
+      id > sent.id && (typeof answer === "string" ? said.includes(answer) : answer.test(said)),
   );
 }
 
-export const labels = (message: { keyboard: { text: string }[][] }) => message.keyboard.flat().map(({ text }) => text);
+export const labels = (message: { keyboard: { text: string }[][] }) =>
+  message.keyboard.flat().map(({ text }) => text);
 
 export const answerTo = <Answer>(tap: { answer: Answer }) => waitFor("the answer to a tap", () => tap.answer);
 
@@ -57,4 +60,14 @@ export async function startTyped(world: World, topic: Topic, line: string) {
 export async function crashAndStart(world: World) {
   await world.daemon.crash();
   await world.daemon.start();
+}
+
+/** Crashes the daemon and starts it with its clock set forward, so that no test waits out a time limit. */
+export async function aMinuteLater(world: World) {
+  await world.daemon.crash();
+  const clock = await world.scratch.write(
+    "later.cjs",
+    "const { now } = Date; Date.now = () => now() + 61_000;",
+  );
+  await world.daemon.start({ NODE_OPTIONS: `--require ${clock}` });
 }

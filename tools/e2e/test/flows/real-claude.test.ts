@@ -9,11 +9,14 @@ test("the real Claude Code asks for trust as a request, then takes the held mess
   const topic = world.group.createTopic("new");
   const first = `Look around ${await lab.play("[[say:I have looked.]]")}`;
   topic.say(`claude ~/unfamiliar ${first}`);
-  expect((await topic.waitForButton(/Yes, I trust/)).sound).toBe(true);
+  const card = await topic.waitFor("Trust this folder?");
+  expect(card.sound).toBe(true);
 
   await crashAndStart(world);
   expect(await lab.prompts()).toEqual([]);
-  await topic.tap(/Yes, I trust/);
+  await topic.tap("↓", { on: card });
+  await topic.waitFor("❯ Yes, I trust this folder");
+  await topic.tap("Enter", { on: card });
   await topic.waitFor("I have looked.");
   const [session] = await world.client.sessions();
 
@@ -25,8 +28,9 @@ test("the real Claude Code asks for trust as a request, then takes the held mess
   await topic.waitFor("Looked again.");
 
   expect(await lab.prompts()).toEqual([first, second]);
-  expect(await world.client.sessions()).toMatchObject([{ id: session?.id, conversation: { id: session?.conversation?.id } }]);
+  expect(await world.client.sessions()).toMatchObject([
+    { id: session?.id, conversation: { id: session?.conversation?.id } },
+  ]);
   expect(topic.text().match(/I have looked|Unknown/g)).toEqual(["I have looked", "Unknown"]);
   expect(world.group.topics()).toHaveLength(1);
-  console.log(topic.describe());
 });

@@ -5,11 +5,23 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { answerTo, ask, crashAndStart, heard, labels, makeFolder, startOf, startTyped, windows } from "./desk.js";
+import {
+  aMinuteLater,
+  answerTo,
+  ask,
+  crashAndStart,
+  heard,
+  labels,
+  makeFolder,
+  startOf,
+  startTyped,
+  windows,
+} from "./desk.js";
 
 const GONE = "The terminal is gone.";
 const EXITED = "Claude has exited.";
-const banners = (topic: Topic) => topic.texts().filter((text) => text.includes(GONE) || text.includes(EXITED));
+const banners = (topic: Topic) =>
+  topic.texts().filter((text) => text.includes(GONE) || text.includes(EXITED));
 
 describe("by default", () => {
   let world: World;
@@ -20,22 +32,33 @@ describe("by default", () => {
   afterAll(() => world.close());
 
   test("after an exit, chat text is kept out of the shell and Resume delivers it", async () => {
-    const first = await world.startAgent("stand-in", { name: "exits", args: ["--dangerously-skip-permissions"] });
-    const { topic } = first;
+    const topic = world.group.createTopic("new");
+    const first = await startTyped(world, topic, "claude:yolo ~/project begin");
     await first.says("Halfway there.");
     topic.say("/exit");
-    expect(labels(await topic.waitFor(EXITED))).toEqual(["⏪ Resume", "▶ Continue", "🆕 Fresh", "🗑 Delete", "⌨ Use the shell"]);
+    expect(labels(await topic.waitFor(EXITED))).toEqual([
+      "⏪ Resume",
+      "▶ Continue",
+      "🆕 Fresh",
+      "🗑 Delete",
+      "⌨ Use the shell",
+    ]);
     await ask(topic, "touch ran-in-shell", "Your message is kept");
 
     await crashAndStart(world);
     const banner = { ...(await topic.waitFor(EXITED)) };
-    const [, late] = await Promise.all([topic.press(banner, "Resume"), topic.press(banner, "Fresh")].map(answerTo));
+    const [, late] = await Promise.all(
+      [topic.press(banner, "Resume"), topic.press(banner, "Fresh")].map(answerTo),
+    );
     expect(late?.text).toContain("running again");
     const second = await world.standIns.next();
     await heard(second, "touch ran-in-shell");
-    await topic.waitFor("Noted");
+    await topic.waitFor("Noted (18");
     expect(second.conversation().sessionId).toBe(first.conversation().sessionId);
-    expect(startOf(second)).toMatchObject({ paneId: first.pane.id, args: expect.arrayContaining(["--dangerously-skip-permissions"]) });
+    expect(startOf(second)).toMatchObject({
+      paneId: startOf(first).paneId,
+      args: expect.arrayContaining(["--dangerously-skip-permissions"]),
+    });
     expect(existsSync(path.join(world.scratch.project, "ran-in-shell"))).toBe(false);
     expect(topic.text().match(/Halfway there/g)).toHaveLength(1);
     expect(banners(topic)).toEqual([]);
@@ -160,16 +183,22 @@ test("after a reboot, a window with the same id and name never reaches the old t
   const serverPid = await world.tmux.serverPid();
   await world.daemon.crash();
   await world.tmux.run("kill-server");
-  await waitFor("the tmux server to end", async () => (await world.scratch.run("sh", ["-c", `kill -0 ${serverPid}`])).code !== 0);
+  await waitFor(
+    "the tmux server to end",
+    async () => (await world.scratch.run("sh", ["-c", `kill -0 ${serverPid}`])).code !== 0,
+  );
 
-  for (let id = 0; id < Number(first.pane.windowId.slice(1)); id++) await world.tmux.openWindow({ name: "_filler" });
+  for (let id = 0; id < Number(first.pane.windowId.slice(1)); id++)
+    await world.tmux.openWindow({ name: "_filler" });
   const stranger = await world.standIns.launch({ name: "api" });
   expect(stranger.pane.windowId).toBe(first.pane.windowId);
   first.topic.say("for the old agent");
   await world.daemon.start();
 
   await first.topic.waitFor(/The terminal is gone[^]*Your message is kept/);
-  const fresh = await waitFor("a second topic", () => world.group.topics().find(({ id }) => id !== first.topic.id));
+  const fresh = await waitFor("a second topic", () =>
+    world.group.topics().find(({ id }) => id !== first.topic.id),
+  );
   await stranger.says("Someone else's secret.");
   await fresh.waitFor("Someone else's secret.");
   await first.topic.tap("Resume");
@@ -182,7 +211,9 @@ test("after a reboot, a window with the same id and name never reaches the old t
 });
 
 test("autodelete takes only a topic whose window is proved gone, after its last output", async () => {
-  await using world = await startWorld({ settings: { CCGRAM_AUTODELETE_DEAD_TOPICS: "true", CCGRAM_HIDE_STATUS: "true" } });
+  await using world = await startWorld({
+    settings: { CCGRAM_AUTODELETE_DEAD_TOPICS: "true", CCGRAM_HIDE_STATUS: "true" },
+  });
   const [exits, dies] = [await world.startAgent(), await world.startAgent()];
   await ask(exits.topic, "/exit", EXITED);
   await ask(dies.topic, "hello", "Noted");
@@ -201,8 +232,13 @@ test("autodelete takes only a topic whose window is proved gone, after its last 
   await dies.pane.closeWindow();
   await world.daemon.start();
   await expect.poll(() => dies.topic.deleted).toBe(true);
-  const calls = world.telegram.calls().map(({ method, parameters }) => `${method} ${String(parameters.text)}`);
-  expect(calls.filter((call) => /last words|deleteForumTopic/.test(call))).toEqual(["sendMessage My last words.", "deleteForumTopic undefined"]);
+  const calls = world.telegram
+    .calls()
+    .map(({ method, parameters }) => `${method} ${String(parameters.text)}`);
+  expect(calls.filter((call) => /last words|deleteForumTopic/.test(call))).toEqual([
+    "sendMessage My last words.",
+    "deleteForumTopic undefined",
+  ]);
 
   await ask(exits.topic, "do not lose me", "Your message is kept");
   await exits.pane.closeWindow();
@@ -211,10 +247,14 @@ test("autodelete takes only a topic whose window is proved gone, after its last 
 });
 
 test("the time limit closes only a window that ccgram made and that has no topic", async () => {
-  await using world = await startWorld({ settings: { UNBOUND_WINDOW_TTL_MINUTES: "1", CCGRAM_HIDE_STATUS: "true" } });
+  await using world = await startWorld({
+    settings: { UNBOUND_WINDOW_TTL_MINUTES: "1", CCGRAM_HIDE_STATUS: "true" },
+  });
   const byHand = await world.startAgent("stand-in", { name: "by-hand" });
   await ask(byHand.topic, "/unbind", "The terminal keeps running.");
-  const [rebound, working, spent] = ["rebound", "working", "spent"].map((name) => world.group.createTopic(name)) as [Topic, Topic, Topic];
+  const [rebound, working, spent] = ["rebound", "working", "spent"].map((name) =>
+    world.group.createTopic(name),
+  ) as [Topic, Topic, Topic];
   await startTyped(world, rebound, "claude ~/project rebound");
   const worker = await startTyped(world, working, "claude ~/project working");
   await startTyped(world, spent, "claude ~/project spent");
@@ -224,9 +264,22 @@ test("the time limit closes only a window that ccgram made and that has no topic
   await rebound.tap("project · rebound");
   await rebound.waitFor("Following");
 
-  await world.daemon.crash();
-  const later = await world.scratch.write("later.cjs", "const { now } = Date; Date.now = () => now() + 61_000;");
-  await world.daemon.start({ NODE_OPTIONS: `--require ${later}` });
+  await aMinuteLater(world);
   await expect.poll(() => windows(world)).not.toContain("project · spent");
   expect(await windows(world)).toEqual(["by-hand", "project · rebound", "project · working"]);
+});
+
+test("an agent that never starts is reported with its screen, and the message waits for the next try", async () => {
+  await using world = await startWorld({ settings: { CCGRAM_CLAUDE_COMMAND: "flaky" } });
+  await world.scratch.addScript("flaky", 'test -e ~/repaired && exec claude; echo "Not logged in"');
+  const topic = world.group.createTopic("new");
+  await ask(topic, "claude ~/project do not lose me", "Started Claude");
+  await expect.poll(() => world.tmux.describe()).toContain("Not logged in");
+  await aMinuteLater(world);
+  await topic.waitFor(/Claude did not start[^]*Not logged in/);
+  await topic.waitFor(/Claude has exited[^]*Your message is kept/);
+
+  await world.scratch.write("repaired", "");
+  await topic.tap("Fresh");
+  await heard(await world.standIns.next(), "do not lose me");
 });

@@ -4,7 +4,19 @@ import { startWorld, type World } from "@ccgram/world";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { answerTo, ask, crashAndStart, git, heard, labels, makeFolder, makeRepository, startOf, startTyped, windows } from "./desk.js";
+import {
+  answerTo,
+  ask,
+  crashAndStart,
+  git,
+  heard,
+  labels,
+  makeFolder,
+  makeRepository,
+  startOf,
+  startTyped,
+  windows,
+} from "./desk.js";
 
 let world: World;
 let shop: string;
@@ -67,7 +79,10 @@ test("same as last time comes first, and a crash inside the checkout leaves no t
   await waitFor("git to be checking out", () => existsSync(entered));
   await world.daemon.crash();
   await world.scratch.write(go, "");
-  await waitFor("git to finish", async () => !(await git(world, shop, "worktree", "list", "--porcelain")).includes("locked"));
+  await waitFor(
+    "git to finish",
+    async () => !(await git(world, shop, "worktree", "list", "--porcelain")).includes("locked"),
+  );
   await world.daemon.start();
 
   await heard(await world.standIns.next(), "Add search");
@@ -173,7 +188,9 @@ test("an agent in another tmux session gets a topic only when asked, and only on
   await world.tmux.openWindow({ name: "elsewhere", session: "other", command: "claude" });
   const agent = await world.standIns.next();
   await agent.says("Where I had got to.");
-  await expect.poll(async () => (await ask(world.group.general, "/sessions", "ready")).text).toContain("1 agent without a topic");
+  await expect
+    .poll(async () => (await ask(world.group.general, "/sessions", "ready")).text)
+    .toContain("1 agent without a topic");
   expect(topicsNamed("elsewhere")).toEqual([]);
 
   const [topic, rival] = [world.group.createTopic("Mine"), world.group.createTopic("Rival")];
@@ -198,11 +215,11 @@ test("a private chat's topics work alike, and stay apart from the group's", asyn
   await topic.waitFor("For your eyes.");
   expect(world.group.describe()).not.toMatch(/For your eyes|in private/);
   expect((await ask(world.group.general, "/sessions", "ready")).text).not.toContain("in private");
-  await ask(chat.general, "/sessions", /./);
+  await ask(chat.general, "/sessions", "d · in private");
 
-  topic.say("/exit");
-  await ask(topic, "/commands", "☰");
-  await topic.tap("⏪ Resume", { on: await topic.waitFor("Claude has exited.") });
+  const panel = await ask(topic, "/commands", "☰ Claude");
+  await expect.poll(() => panel.pinned).toBe(true);
+  await topic.tap("⏪ Resume", { on: await ask(topic, "/exit", "Claude has exited.") });
   topic.say("again");
   await heard(await world.standIns.next(), "again");
 });
