@@ -75,6 +75,12 @@ export const agentLabel = (name: string, { agents }: HostInfo): string =>
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Empties the topic's queue, and gives the line that says so. */
+export function dropWaiting(bot: Bot, place: Place): string | null {
+  const count = bot.prompts.cancel(place).length;
+  return count > 0 ? `${counted(count, "message")} not sent.` : null;
+}
+
 /** The line that reassures whoever wrote before an agent was there. */
 export function keptLine(bot: Bot, place: Place): string | null {
   const count = bot.prompts.waiting(place).length;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { counted, refusal, reply, requireSession, type Card } from "../cards.js";
+import { counted, dropWaiting, refusal, reply, requireSession, type Card } from "../cards.js";
 import type { BotCommand } from "../feature.js";
 import { hasEnded, type Visit } from "../inbox/incoming.js";
 import type { TopicSettings } from "../options.js";
@@ -85,7 +85,7 @@ export const topicCommands: FeatureFactory = (bot) => {
   async function unbind(visit: Visit): Promise<void> {
     const { place, session } = requireSession(visit);
     // What waits was written for this session, and must not reach the topic's next one.
-    const dropped = bot.prompts.cancel(place).length;
+    const dropped = dropWaiting(bot, place);
     bot.topics.unbind(place);
     const minutes = session.scope === "created" ? bot.settings.unboundWindowTtlMinutes : 0;
     const fate =
@@ -93,10 +93,7 @@ export const topicCommands: FeatureFactory = (bot) => {
         ? `The terminal closes in ${counted(minutes, "minute")}, once idle.`
         : "The terminal keeps running.";
     await reply(bot, visit, {
-      text: lines(
-        session.status.state === "dead" ? "🔌 Unbound." : `🔌 Unbound. ${fate}`,
-        dropped > 0 && `${counted(dropped, "waiting message")} not sent.`,
-      ),
+      text: lines(session.status.state === "dead" ? "🔌 Unbound." : `🔌 Unbound. ${fate}`, dropped),
       buttons: [[setUp("Set up session", null)]],
     });
   }

@@ -4,6 +4,7 @@ import type { Bot, FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import {
   agentLabel,
+  dropWaiting,
   keptLine,
   present,
   redraw,
@@ -154,8 +155,9 @@ export const recovery: FeatureFactory = (bot) => {
       keepShell.onTap(async (tap) => {
         const { session } = requireEnded(tap);
         await handOver(tap);
+        const dropped = dropWaiting(bot, tap.place);
         await bot.sessions.keepShell(session.id);
-        await redraw(bot, tap, { text: "⌨ This topic now talks to the shell." });
+        await redraw(bot, tap, { text: lines("⌨ This topic now talks to the shell.", dropped) });
       }),
       deletion.onTap(async (tap, step) => {
         const { topic, session } = requireEnded(tap);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
-import { counted, redraw, refusal, reply, withdraw, type Card } from "../cards.js";
+import { dropWaiting, redraw, refusal, reply, withdraw, type Card } from "../cards.js";
 import { commandButton, runCommand } from "../commands/actions.js";
 import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
@@ -32,10 +32,7 @@ export const starting: FeatureFactory = (bot) => {
   }
 
   /** What was written for a session that never came to be is dropped, so that it reaches no later one. */
-  function dropHeld({ place, topic }: Visit): string | null {
-    const count = topic ? 0 : bot.prompts.cancel(place).length;
-    return count > 0 ? `${counted(count, "message")} not sent.` : null;
-  }
+  const dropHeld = ({ place, topic }: Visit): string | null => (topic ? null : dropWaiting(bot, place));
 
   async function bind(tap: Tap, sessionId: string): Promise<void> {
     const { place } = tap;

@@ -36,7 +36,7 @@ test("a topic's panel sends commands, asks before drastic ones, and follows the 
   await topic.tap("/compact");
   await expect.poll(() => panel.reaction).toBe("👍");
 
-  await crashAndStart(world);
+  await crashAndStart(world, topic);
   await topic.tap("Claude commands");
   await topic.waitFor("☰ Agent commands");
   expect(labels(panel).filter((label) => label.startsWith("/"))).toHaveLength(8);
@@ -95,7 +95,7 @@ test("/history pages through everything, /last repeats the reply and /recall res
 
   topic.say("/history");
   const page = await topic.waitForButton("Older");
-  await crashAndStart(world);
+  await crashAndStart(world, topic);
   const turn = async (label: string) => {
     const seen = [page.text];
     while (labels(page).some((each) => each.includes(label))) {
@@ -131,7 +131,7 @@ test("/verbose and /toolcalls cycle and outlast a restart; /agent launches nothi
   await ask(topic, "/toolcalls", "Tool calls: shown.");
   await agent.runs("ls shown-call");
   await topic.waitFor("shown-call");
-  await crashAndStart(world);
+  await crashAndStart(world, topic);
   await ask(topic, "/toolcalls", "Tool calls: hidden.");
   await ask(topic, "/verbose", "Tool calls: batched.");
   await agent.runs("ls hidden-call");
@@ -155,10 +155,10 @@ test("/unbind leaves the terminal running and drops what waited for it", async (
   const { topic } = agent;
   await ask(topic, "/exit", "has exited");
   await ask(topic, "meant for the one that left", "Your message is kept");
-  await ask(topic, "/unbind", "The terminal keeps running.\n1 waiting message not sent.");
+  await ask(topic, "/unbind", "The terminal keeps running.\n1 message not sent.");
   await agent.pane.type("claude");
   const next = await world.standIns.next();
-  await crashAndStart(world);
+  await crashAndStart(world, topic);
   await topic.tap("Set up session");
   await topic.tap("let-go");
   topic.say("a new message");
@@ -219,7 +219,7 @@ test("/sync changes nothing by itself; Fix replaces a deleted topic; dead topics
 
   await general.tap("Delete dead topics");
   await general.waitFor("• revived");
-  await crashAndStart(world);
+  await crashAndStart(world, general);
   await revived.topic.tap("Fresh");
   await revived.topic.waitFor("Started Claude");
   await general.tap("Delete them");

@@ -57,7 +57,12 @@ export async function startTyped(world: World, topic: Topic, line: string) {
   return world.standIns.next();
 }
 
-export async function crashAndStart(world: World) {
+/**
+ * Crashes between two steps. A message that was in flight would rightly be sent again, so a command that
+ * changes nothing first shows that the thread's earlier ones are done.
+ */
+export async function crashAndStart(world: World, thread: Thread) {
+  await ask(thread, "/agent nobody", /There is no (agent|session)/);
   await world.daemon.crash();
   await world.daemon.start();
 }

@@ -12,7 +12,7 @@ test("the real Claude Code asks for trust as a request, then takes the held mess
   const card = await topic.waitFor("Trust this folder?");
   expect(card.sound).toBe(true);
 
-  await crashAndStart(world);
+  await crashAndStart(world, topic);
   expect(await lab.prompts()).toEqual([]);
   await topic.tap("↓", { on: card });
   await topic.waitFor("❯ Yes, I trust this folder");

@@ -45,7 +45,7 @@ describe("by default", () => {
     ]);
     await ask(topic, "touch ran-in-shell", "Your message is kept");
 
-    await crashAndStart(world);
+    await crashAndStart(world, topic);
     const banner = { ...(await topic.waitFor(EXITED)) };
     const [, late] = await Promise.all(
       [topic.press(banner, "Resume"), topic.press(banner, "Fresh")].map(answerTo),
@@ -61,7 +61,7 @@ describe("by default", () => {
     });
     expect(existsSync(path.join(world.scratch.project, "ran-in-shell"))).toBe(false);
     expect(topic.text().match(/Halfway there/g)).toHaveLength(1);
-    expect(banners(topic)).toEqual([]);
+    await expect.poll(() => banners(topic)).toEqual([]);
     await ask(topic, "/restore", "This session has not ended.");
   });
 
@@ -101,7 +101,7 @@ describe("by default", () => {
     await ask(topic, "start over", "Your message is kept");
     await topic.tap("Fresh");
     await topic.waitFor(/is gone\.\nWhich folder\?/);
-    await crashAndStart(world);
+    await crashAndStart(world, topic);
     await topic.tap("📁 project");
     await topic.tap("Select project");
     await heard(await world.standIns.next(), "start over");
@@ -113,7 +113,7 @@ describe("by default", () => {
     await ask(topic, "/exit", EXITED);
     await ask(topic, "touch kept-message", "Your message is kept");
     await topic.tap("Use the shell");
-    await topic.waitFor("Not sent.");
+    await topic.waitFor("1 message not sent.");
     await ask(topic, "/agent", "Term in ~/project");
     expect(existsSync(path.join(world.scratch.project, "kept-message"))).toBe(false);
   });
@@ -131,7 +131,7 @@ describe("by default", () => {
     expect(list.text).toContain(`~/old\n1. Rename the billing module · Claude, `);
     expect(list.text).toContain(old.conversation().sessionId.slice(-4));
     expect(list.text).not.toContain("Still being discussed");
-    await crashAndStart(world);
+    await crashAndStart(world, topic);
     await topic.tap("Rename the billing module");
     const resumed = await world.standIns.next();
     await ask(topic, "go on", "Noted (5");
@@ -172,7 +172,7 @@ describe("by default", () => {
     await ask(topic, "still here?", "Noted");
     await heard(back, "still here?");
     expect(topic.deleted).toBe(false);
-    expect(banners(topic)).toEqual([]);
+    await expect.poll(() => banners(topic)).toEqual([]);
   });
 });
 
@@ -207,7 +207,7 @@ test("after a reboot, a window with the same id and name never reaches the old t
   expect(resumed.conversation().sessionId).toBe(first.conversation().sessionId);
   expect(stranger.input()).toBe("");
   expect(first.topic.text()).not.toContain("secret");
-  expect(banners(first.topic)).toEqual([]);
+  await expect.poll(() => banners(first.topic)).toEqual([]);
 });
 
 test("autodelete takes only a topic whose window is proved gone, after its last output", async () => {

@@ -47,7 +47,7 @@ test("the picker holds the first message through a crash, and a double tap start
   await topic.tap("Select shop");
   await topic.waitForButton("New worktree: ccg/checkout");
 
-  await crashAndStart(world);
+  await crashAndStart(world, topic);
   await ask(topic, "and the totals too", /Which branch\?[^]*Your 2 messages are kept/);
   topic.say("cart-fix");
   await topic.tap("New worktree: cart-fix");
@@ -107,7 +107,8 @@ test("a typed line that comes again after a crash is not sent to the agent that 
   const fault = world.telegram.fail("sendMessage", { type: "hang" }, { times: 1, when });
   topic.say("cc ~/a");
   await waitFor("the launch to be reported", () => fault.hits);
-  await crashAndStart(world);
+  await world.daemon.crash();
+  await world.daemon.start();
 
   await topic.waitFor("Started Claude in ~/a");
   topic.say("first words");

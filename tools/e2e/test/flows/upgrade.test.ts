@@ -24,7 +24,7 @@ test("/upgrade asks first, keeps the version when it fails, and restarts once wh
       version,
       upgrade: {
         install: () => new Promise((resolve, reject) => installs.push({ resolve, reject })),
-        restart: () => void restarts++,
+        restart: () => restarts++,
       },
     });
   const installation = (index: number) => waitFor("the installation to begin", () => installs[index]);
