@@ -99,7 +99,7 @@ export function createGeminiProvider(settings: ProviderSettings): AgentProvider 
     canYolo: true,
     shortcuts: ["stats", "compress"],
     transcript: geminiTranscript,
-    input: geminiInput,
+    input: geminiInput(),
     hooks: geminiHooks(geminiHome),
     matches: isInteractive,
     // Gemini starts itself again with a larger heap.

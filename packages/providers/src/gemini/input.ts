@@ -15,7 +15,7 @@ import { answerDialog, PASTE_GAP_MS } from "./answers.js";
 
 /** Gemini trims spaces before it looks for a command, but not this. */
 const WORD_JOINER = "\u2060";
-const RESUME_MS = 10_000;
+const RESUME_MS = 120_000;
 
 /** A pasted `!` is text. Only the key switches to shell mode, which lasts until it is pressed again. */
 async function runInShell(command: string, keyboard: Keyboard): Promise<InputOutcome> {
@@ -48,23 +48,34 @@ async function submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>
   return outcome;
 }
 
-/** On a resume the input box is drawn, then dropped with its text while the conversation loads. */
-function isResuming(view: View, [top]: readonly ProcessInfo[]): boolean {
-  if (!top || !hasFlag(top.argv, "-r", "--resume") || Date.now() - (top.startedAtMs ?? 0) > RESUME_MS)
-    return false;
-  const rows = plainRows(view.screen);
-  return rows.some((row) => /Gemini CLI v\d/.test(row)) && !rows.some((row) => row.startsWith("✦"));
-}
+export function geminiInput(): InputPolicy {
+  const resumed = new Set<string>();
 
-export const geminiInput: InputPolicy = {
-  enterApproves: true,
-  interruptKey: "Escape",
-  hold(view, processes) {
-    // Gemini's own queue is filled with Enter, which would approve a dialog that opens at that moment.
-    if (view.state === "working" || view.state === "blocked" || view.detail !== null) return "working";
-    if (view.draft === null || isResuming(view, processes)) return "starting";
-    return view.draft ? "draft" : null;
-  },
-  submit,
-  answer: answerDialog,
-};
+  /** On a resume the input box is drawn first, and a prompt sent before the old chat is up is lost with it. */
+  function isResuming(view: View, [top]: readonly ProcessInfo[]): boolean {
+    if (!top || !hasFlag(top.argv, "-r", "--resume")) return false;
+    const process = `${top.pid}:${top.startedAtMs}`;
+    if (Date.now() - (top.startedAtMs ?? 0) > RESUME_MS) {
+      resumed.delete(process);
+      return false;
+    }
+    const rows = plainRows(view.screen);
+    // A long reply has pushed both its own marker and the welcome text off the screen.
+    const isWelcome = rows.some((row) => /Gemini CLI v\d|Tips for getting started/.test(row));
+    if (!isWelcome || rows.some((row) => row.startsWith("✦"))) resumed.add(process);
+    return !resumed.has(process);
+  }
+
+  return {
+    enterApproves: true,
+    interruptKey: "Escape",
+    hold(view, processes) {
+      // Gemini's own queue is filled with Enter, which would approve a dialog that opens at that moment.
+      if (view.state === "working" || view.state === "blocked" || view.detail !== null) return "working";
+      if (view.draft === null || isResuming(view, processes)) return "starting";
+      return view.draft ? "draft" : null;
+    },
+    submit,
+    answer: answerDialog,
+  };
+}

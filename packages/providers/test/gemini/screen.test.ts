@@ -164,6 +164,13 @@ test.each([
   expect(gemini.input.hold({ ...read(name), screen: screenOf(captured[name]!) }, [])).toBe(reason);
 });
 
+test("a resumed Gemini takes no prompt until its old chat is up, and then also after /clear", () => {
+  const processes = [{ pid: 7, argv: ["gemini", "--resume", "latest"], startedAtMs: Date.now() }];
+  const hold = (name: string) =>
+    gemini.input.hold({ ...read(name), screen: screenOf(captured[name]!) }, processes);
+  expect(["idle-100", "subagent", "idle-100"].map(hold)).toEqual(["starting", null, null]);
+});
+
 test("reads the mode", () => {
   expect([read("mode-1").facts.mode, read("mode-2").facts.mode]).toEqual(["acceptEdits", "plan"]);
 });
