@@ -40,7 +40,7 @@ export function createLocator(
       return rows.slice(0, findComposer(rows)?.start);
     },
     promptMarker: /^› /,
-    banner: />_ OpenAI Codex/,
+    banner: /^[ │]*>_ OpenAI Codex/,
     advice: "Send a message that no other Codex window shows.",
   });
 

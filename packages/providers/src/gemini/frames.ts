@@ -7,6 +7,8 @@ export interface InputBox {
   text: string;
 }
 
+export const BANNER = /^[ \u2580-\u259f]*Gemini CLI v\d/;
+
 const BORDER = /^ ?(▄{10,}|▀{10,}|─{10,}|[╭╰]─{10,}[╮╯])$/;
 const FIRST_ROW = /^[ │] ?([>!*])(?: (.*))?$/;
 const PLACEHOLDER = /^ {2}(Type your (message|shell command)|Press '(i|Esc)' for (INSERT|NORMAL) mode)/;

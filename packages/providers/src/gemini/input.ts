@@ -12,6 +12,7 @@ import { plainRows } from "../shared/rows.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { awaitTurn, commandOf, guardedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { answerDialog, PASTE_GAP_MS } from "./answers.js";
+import { BANNER } from "./frames.js";
 
 /** Gemini trims spaces before it looks for a command, but not this. */
 const WORD_JOINER = "\u2060";
@@ -60,9 +61,9 @@ export function geminiInput(): InputPolicy {
       return false;
     }
     const rows = plainRows(view.screen);
-    // A long reply has pushed both its own marker and the welcome text off the screen.
-    const isWelcome = rows.some((row) => /Gemini CLI v\d|Tips for getting started/.test(row));
-    if (!isWelcome || rows.some((row) => row.startsWith("✦"))) resumed.add(process);
+    // What stands above the banner is left over from an earlier run.
+    const banner = rows.findLastIndex((row) => BANNER.test(row));
+    if (banner < 0 || rows.slice(banner).some((row) => row.startsWith("✦"))) resumed.add(process);
     return !resumed.has(process);
   }
 

@@ -6,7 +6,7 @@ import { plainRows } from "../shared/rows.js";
 import { createScreenProof, writtenSinceStart } from "../shared/screen-proof.js";
 import { agentFolder } from "../shared/settings.js";
 import { candidatesOf, CHAT_FILES, chatsFolder } from "./chats.js";
-import { findInputBox } from "./frames.js";
+import { BANNER, findInputBox } from "./frames.js";
 import { geminiTranscript } from "./transcript.js";
 
 const TITLE_STATES: Readonly<Record<string, AgentState>> = {
@@ -40,7 +40,7 @@ export function createLocator(
       return rows.slice(0, findInputBox(rows)?.start);
     },
     promptMarker: /^ ?> /,
-    banner: /Gemini CLI v\d/,
+    banner: BANNER,
     advice:
       "Send a message that no other Gemini window shows, or run `ccgram hook --install --provider gemini`.",
   });

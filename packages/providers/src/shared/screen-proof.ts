@@ -46,14 +46,18 @@ function promptMark(text: string): string {
 }
 
 interface Chat {
+  /** The screen shows the conversation from its start. */
+  isAtTop: boolean;
   text: string;
   prompts: string[];
 }
 
 function chatOnScreen(screen: string, options: ScreenProofOptions): Chat {
   const rows = options.chatRows(screen);
-  const chat: Chat = { text: "", prompts: [] };
-  for (let index = 0; index < rows.length; index++) {
+  // What stands above the banner is left over from an earlier conversation.
+  const banner = rows.findLastIndex((row) => options.banner?.test(row));
+  const chat: Chat = { isAtTop: banner >= 0, text: "", prompts: [] };
+  for (let index = banner + 1; index < rows.length; index++) {
     let row = rows[index] ?? "";
     const marker = options.promptMarker.exec(row)?.[0];
     // A command is not in the transcript, and a menu's cursor looks like the marker.
@@ -156,7 +160,7 @@ export function createScreenProof(
     memory.lostAtMs = null;
     const screen = await context.screen();
     const own = chatOnScreen(screen, options);
-    const isAtTop = options.banner?.test(screen) ?? false;
+    const { isAtTop } = own;
     const read = (candidates: readonly Candidate[]): Promise<Told[]> =>
       Promise.all(
         candidates

@@ -35,6 +35,13 @@ test("without hooks, text on exactly one screen binds a pane", async () => {
   });
 });
 
+test("a chat that an earlier run left on the screen proves nothing", async () => {
+  const { gemini, chat } = await setUp();
+  await chat(ID.a, ["Delegate [[sub]]"]);
+  const screen = `${SCREEN}\n${screens("gemini")["idle-100"]}`;
+  expect((await gemini.locate(paneContext(["gemini"], screen))).conversation).toBeNull();
+});
+
 test.each(["12-28", "12-26-1"])(
   "a resume's hook names the passing file %s, and the real one is followed",
   async (minute) => {

@@ -168,6 +168,8 @@ test("a resumed Gemini takes no prompt until its old chat is up, and then also a
   const processes = [{ pid: 7, argv: ["gemini", "--resume", "latest"], startedAtMs: Date.now() }];
   const hold = (name: string) =>
     gemini.input.hold({ ...read(name), screen: screenOf(captured[name]!) }, processes);
+  const leftOver = screenOf(`✦ A reply of the run before.\n${captured["idle-100"]}`);
+  expect(gemini.input.hold({ ...read("idle-100"), screen: leftOver }, processes)).toBe("starting");
   expect(["idle-100", "subagent", "idle-100"].map(hold)).toEqual(["starting", null, null]);
 });
 
