@@ -16,7 +16,9 @@ import { BANNER } from "./frames.js";
 
 /** Gemini trims spaces before it looks for a command, but not this. */
 const WORD_JOINER = "\u2060";
-const RESUME_MS = 120_000;
+const BARE_BOX_ROWS = 12;
+/** The longest wait for a resumed chat that is not recognised. */
+const RESUME_MS = 60_000;
 
 /** A pasted `!` is text. Only the key switches to shell mode, which lasts until it is pressed again. */
 async function runInShell(command: string, keyboard: Keyboard): Promise<InputOutcome> {
@@ -49,6 +51,15 @@ async function submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>
   return outcome;
 }
 
+/** Gemini draws the input box, then the banner, and then clears the terminal for the old chat. */
+function showsChat(rows: readonly string[]): boolean {
+  const banner = rows.findLastIndex((row) => BANNER.test(row));
+  if (banner >= 0) return rows.slice(banner).some((row) => row.startsWith("✦"));
+  // Either a long chat has pushed the banner off the screen, or the shell's lines are still there.
+  const hasLaunchLine = rows.some((row) => /\bgemini\b.* (--resume|-r)\b/.test(row));
+  return !hasLaunchLine && rows.filter((row) => row !== "").length > BARE_BOX_ROWS;
+}
+
 export function geminiInput(): InputPolicy {
   const resumed = new Set<string>();
 
@@ -60,10 +71,7 @@ export function geminiInput(): InputPolicy {
       resumed.delete(process);
       return false;
     }
-    const rows = plainRows(view.screen);
-    // What stands above the banner is left over from an earlier run.
-    const banner = rows.findLastIndex((row) => BANNER.test(row));
-    if (banner < 0 || rows.slice(banner).some((row) => row.startsWith("✦"))) resumed.add(process);
+    if (showsChat(plainRows(view.screen))) resumed.add(process);
     return !resumed.has(process);
   }
 

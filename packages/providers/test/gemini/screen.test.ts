@@ -170,6 +170,8 @@ test("a resumed Gemini takes no prompt until its old chat is up, and then also a
     gemini.input.hold({ ...read(name), screen: screenOf(captured[name]!) }, processes);
   const leftOver = screenOf(`✦ A reply of the run before.\n${captured["idle-100"]}`);
   expect(gemini.input.hold({ ...read("idle-100"), screen: leftOver }, processes)).toBe("starting");
+  const beforeBanner = screenOf(`${captured["subagent"]}\n$ gemini --resume latest`);
+  expect(gemini.input.hold({ ...read("idle-100"), screen: beforeBanner }, processes)).toBe("starting");
   expect(["idle-100", "subagent", "idle-100"].map(hold)).toEqual(["starting", null, null]);
 });
 
