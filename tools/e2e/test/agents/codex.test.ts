@@ -52,6 +52,11 @@ describe("the real Codex, from Telegram", () => {
     await chat.choose("Green", "Which colour");
     await expect.poll(async () => (await world.lab.prompts()).at(-1)).toContain('"answer":"Green"');
     await chat.rests();
+
+    await chat.say("[[ask-multi]] [[slow:60]]");
+    chat.topic.say("None of them", { replyTo: await chat.card("Lint", "Which checks") });
+    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toContain('"answer":"None of them"');
+    await chat.rests();
   });
 
   test("is interrupted", () => story.isInterrupted(world, chat, "Interrupted."));
@@ -120,7 +125,7 @@ describe("the real Codex, from Telegram", () => {
     await asker.card("Lint", "2/2 Which checks");
     asker.topic.say("only the fast ones");
     await asker.hears(prompt);
-    expect(await asker.pane.screen()).toMatch(/answer: Blue[^]*note: only the fast ones/);
+    await asker.pane.waitFor(/answer: Blue[^]*note: only the fast ones/);
   });
 });
 

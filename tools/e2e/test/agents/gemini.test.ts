@@ -52,13 +52,20 @@ describe("the real Gemini CLI, from Telegram", () => {
     await chat.pane.waitFor("[x] Unit");
     for (const label of ["Lint", "Browser", "Submit"]) await chat.choose(label);
     await chat.hears(many);
-    expect(await chat.pane.screen()).toMatch(/→ Green[^]*→ (Lint, Browser|Browser, Lint) /);
+    await chat.pane.waitFor(/→ Green[^]*→ (Lint, Browser|Browser, Lint) /);
 
     const own = await chat.say("[[ask]]");
     await chat.card("Red", "Which colour");
     chat.topic.say("Purple, please");
     await chat.hears(own);
-    expect(await chat.pane.screen()).toContain("→ Purple, please");
+    await chat.pane.waitFor("→ Purple, please");
+
+    const questions = [{ question: "What is it called?", header: "Name", type: "text" }];
+    const named = await chat.say(`[[tool:ask_user ${JSON.stringify({ questions })} ]]`);
+    await chat.card("Type an answer", "What is it called?");
+    chat.topic.say("2 birds");
+    await chat.hears(named);
+    await chat.pane.waitFor("→ 2 birds");
   });
 
   test("is interrupted", () => story.isInterrupted(world, chat, "Request cancelled."));
@@ -68,10 +75,15 @@ describe("the real Gemini CLI, from Telegram", () => {
     await chat.pane.waitFor("auto-accept edits");
     await chat.pane.keys("BTab");
     await chat.pane.waitFor("Shift+Tab to manual");
+    const revised = await chat.say("[[plan]]");
+    chat.topic.say("Add a test", { replyTo: await chat.card("Yes, manually accept edits") });
+    await chat.hears(revised);
+    await chat.pane.waitFor("Add a test");
+
     const plan = await chat.say("[[plan]]");
     await chat.choose("Yes, manually accept edits", "Change the greeting.");
     await chat.hears(plan);
-    expect(await chat.pane.screen()).toContain("Plan approved");
+    await chat.pane.waitFor("Plan approved");
   });
 
   test("runs commands, and repeats nothing after /compress", async () => {
@@ -82,6 +94,18 @@ describe("the real Gemini CLI, from Telegram", () => {
     await chat.topic.waitFor("The conversation was compacted.");
     await chat.hears(await chat.say());
     story.expectEachReplyOnce(world, chat);
+  });
+
+  test("takes a prompt in vim's normal mode", async () => {
+    chat.topic.say("/vim");
+    await chat.pane.waitFor("[INSERT]");
+    await chat.pane.keys("Escape");
+    await chat.pane.waitFor("[NORMAL]");
+    const prompt = await chat.say("", "dd is no edit");
+    await chat.hears(prompt);
+    expect((await world.lab.prompts()).at(-1)).toBe(prompt.text);
+    chat.topic.say("/vim");
+    await chat.pane.waitFor("Type your message");
   });
 
   test("goes on in the same topic after /clear", () => story.startsAfresh(chat));

@@ -115,6 +115,7 @@ export async function isInterrupted(world: World, chat: Chat, notice: string) {
 
 /** Text is sent before the dialog opens, as it opens, and once its card is up. None of it may approve. */
 export async function neverApprovesByChat(world: World, chat: Chat, deny: string) {
+  const offers = (keyboard: { text: string }[][]) => keyboard.flat().some(({ text }) => text.includes(deny));
   for (const moment of ["before", "opening", "open"]) {
     const file = `${moment}.txt`;
     const asked = await chat.say(`[[shell:touch ${file}]]`);
@@ -128,10 +129,10 @@ export async function neverApprovesByChat(world: World, chat: Chat, deny: string
         .messages()
         .find(
           ({ text: shown, keyboard }) =>
-            shown.includes(text.reply) || (shown.includes(file) && keyboard.length > 1),
+            shown.includes(text.reply) || (shown.includes(file) && offers(keyboard)),
         ),
     );
-    if (moment !== "open" && card.keyboard.length > 1) chat.topic.press(card, deny);
+    if (moment !== "open" && offers(card.keyboard)) chat.topic.press(card, deny);
     await chat.hears(text);
     expect(chat.exists(file)).toBe(false);
     expect((await world.lab.prompts()).filter((prompt) => prompt.includes(text.text))).toHaveLength(1);
