@@ -6,6 +6,7 @@ import { commandOverride, conversationArgument, findExecutable, launchLine } fro
 import { refused } from "../shared/outcomes.js";
 import { agentFolder, type ProviderSettings } from "../shared/settings.js";
 import { guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { agentToolbar } from "../shared/toolbar.js";
 import { createLocator, pastConversations } from "./conversations.js";
 import { readUnknownScreen } from "./screen.js";
 import { antigravityTranscript } from "./transcript.js";
@@ -64,12 +65,7 @@ export function createAntigravityProvider(settings: ProviderSettings): AgentProv
     label: "Antigravity",
     program: "agy",
     aliases: ["agy", "ag"],
-    toolbar: [
-      ["screen", "ctrlc", "live"],
-      ["esc", "tab", "model"],
-      ["up", "enter", "down"],
-      ["last", "getfile", "close"],
-    ],
+    toolbar: agentToolbar("esc", "tab", "model"),
     canYolo: true,
     shortcuts: ["stats", "compress"],
     transcript: antigravityTranscript,

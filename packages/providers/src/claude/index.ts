@@ -2,6 +2,7 @@ import type { AgentProvider } from "@ccgram/session-core/ports";
 import { firstOperand, flagValue, hasFlag, programArguments } from "../shared/argv.js";
 import { conversationArgument, isInstalled, launchLine } from "../shared/launch.js";
 import type { ProviderSettings } from "../shared/settings.js";
+import { agentToolbar } from "../shared/toolbar.js";
 import { answerDialog } from "./answers.js";
 import { claudeCommands } from "./commands.js";
 import { claudeHooks } from "./hooks.js";
@@ -47,12 +48,7 @@ export function createClaudeProvider(settings: ProviderSettings): AgentProvider 
     name: "claude",
     label: "Claude",
     aliases: ["c", "cc"],
-    toolbar: [
-      ["screen", "ctrlc", "live"],
-      ["mode", "think", "esc"],
-      ["up", "enter", "down"],
-      ["last", "getfile", "close"],
-    ],
+    toolbar: agentToolbar("mode", "think", "esc"),
     shortcuts: ["context", "compact"],
     canYolo: true,
     matches,

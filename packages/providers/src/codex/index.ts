@@ -6,6 +6,7 @@ import { readRecords } from "../shared/files.js";
 import { conversationArgument, isInstalled, launchLine } from "../shared/launch.js";
 import { firstPrompt, listPast } from "../shared/past.js";
 import { agentFolder, type ProviderSettings } from "../shared/settings.js";
+import { agentToolbar } from "../shared/toolbar.js";
 import { codexHooks } from "./hooks.js";
 import { codexInput } from "./input.js";
 import { createLocator, TITLE_SETTING } from "./locate.js";
@@ -80,12 +81,7 @@ export function createCodexProvider(settings: ProviderSettings): AgentProvider {
     name: "codex",
     label: "Codex",
     aliases: ["cx"],
-    toolbar: [
-      ["screen", "ctrlc", "live"],
-      ["esc", "tab", "mode"],
-      ["up", "enter", "down"],
-      ["last", "getfile", "close"],
-    ],
+    toolbar: agentToolbar("esc", "tab", "mode"),
     canYolo: true,
     shortcuts: ["status", "compact"],
     transcript: codexTranscript,

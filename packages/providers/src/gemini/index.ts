@@ -6,6 +6,7 @@ import { builtinCommands, commandsIn, mergeCommands, skillsIn } from "../shared/
 import { readEnd } from "../shared/files.js";
 import { conversationArgument, isInstalled, launchLine } from "../shared/launch.js";
 import { agentFolder, type ProviderSettings } from "../shared/settings.js";
+import { agentToolbar } from "../shared/toolbar.js";
 import { pastChats } from "./chats.js";
 import { geminiHooks } from "./hooks.js";
 import { geminiInput } from "./input.js";
@@ -90,12 +91,7 @@ export function createGeminiProvider(settings: ProviderSettings): AgentProvider 
     name: "gemini",
     label: "Gemini",
     aliases: [],
-    toolbar: [
-      ["screen", "ctrlc", "live"],
-      ["mode", "yolo", "esc"],
-      ["up", "enter", "down"],
-      ["last", "getfile", "close"],
-    ],
+    toolbar: agentToolbar("mode", "yolo", "esc"),
     canYolo: true,
     shortcuts: ["stats", "compress"],
     transcript: geminiTranscript,

@@ -3,6 +3,7 @@ import type { AgentProvider } from "@ccgram/session-core/ports";
 import { flagValue, hasFlag, programArguments } from "../shared/argv.js";
 import { conversationArgument, isInstalled, launchLine } from "../shared/launch.js";
 import type { ProviderSettings } from "../shared/settings.js";
+import { agentToolbar } from "../shared/toolbar.js";
 import { piCommands } from "./commands.js";
 import { PiExtension } from "./extension.js";
 import { piInput } from "./input.js";
@@ -31,12 +32,7 @@ export function createPiProvider(settings: ProviderSettings): AgentProvider {
     name: "pi",
     label: "Pi",
     aliases: [],
-    toolbar: [
-      ["screen", "ctrlc", "live"],
-      ["esc", "tab", "model"],
-      ["up", "enter", "down"],
-      ["last", "getfile", "close"],
-    ],
+    toolbar: agentToolbar("esc", "tab", "model"),
     shortcuts: ["session", "compact"],
     // Pi asks for no permission, so there is nothing to skip.
     canYolo: false,

@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-import path from "node:path";
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import * as story from "./story.js";
@@ -27,19 +25,8 @@ describe("the real Gemini CLI, from Telegram", () => {
     await story.keepsTheDraft(world, chat);
   });
 
-  test("runs a command and an edit once they are approved, and not when denied", async () => {
-    const made = await chat.say("[[shell:touch made.txt && echo created]] [[edit]]");
-    await chat.choose("Allow once", "touch made.txt && echo created");
-    await chat.choose("Allow once", "-hello world\n+hello there");
-    await chat.hears(made);
-    expect(chat.exists("made.txt")).toBe(true);
-    expect(await readFile(path.join(world.scratch.project, "hello.txt"), "utf8")).toContain("hello there");
-
-    await chat.say("[[shell:touch denied.txt]]");
-    await chat.choose(DENY, "touch denied.txt");
-    await chat.rests();
-    expect(chat.exists("denied.txt")).toBe(false);
-  });
+  test("runs a command and an edit once they are approved, and not when denied", () =>
+    story.approvesAndDenies(world, chat, "Allow once", DENY));
 
   test("is never approved by chat text", () => story.neverApprovesByChat(world, chat, DENY));
 

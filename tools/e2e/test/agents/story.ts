@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { waitFor, type Pane } from "@ccgram/agent-lab";
 import type { Topic } from "@ccgram/telegram-emulator";
@@ -111,6 +111,20 @@ export async function isInterrupted(world: World, chat: Chat, notice: string) {
   await expect.poll(count).toBe(before + 1);
   await chat.rests();
   expect(chat.topic.text()).not.toContain(reply);
+}
+
+export async function approvesAndDenies(world: World, chat: Chat, allow: string, deny: string) {
+  const made = await chat.say("[[shell:touch made.txt && echo created]] [[edit]]");
+  await chat.choose(allow, "touch made.txt && echo created");
+  await chat.choose(allow, "-hello world\n+hello there");
+  await chat.hears(made);
+  expect(chat.exists("made.txt")).toBe(true);
+  expect(readFileSync(path.join(world.scratch.project, "hello.txt"), "utf8")).toContain("hello there");
+
+  await chat.say("[[shell:touch denied.txt]]");
+  await chat.choose(deny, "touch denied.txt");
+  await chat.rests();
+  expect(chat.exists("denied.txt")).toBe(false);
 }
 
 /** Text is sent before the dialog opens, as it opens, and once its card is up. None of it may approve. */
