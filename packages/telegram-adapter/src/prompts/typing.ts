@@ -10,6 +10,8 @@ import type { Prompt } from "./queue.js";
 import { watchStaleness } from "./staleness.js";
 
 const SAVED = "👀";
+/** The reaction waits this long, so that its call does not slow the keys down. */
+const TYPING_FIRST_MS = 30;
 const PASSING: ErrorCode[] = [
   "session_busy",
   "request_open",
@@ -30,7 +32,15 @@ export const promptTyping: FeatureFactory = (bot) => {
   const staleness = watchStaleness(bot);
   const refusals = new Map<number, { count: number; retryAt: number; message: string }>();
 
+  const unshown = new Set<number>();
+
+  function showSaved(prompt: Prompt): void {
+    if (unshown.delete(prompt.id))
+      bot.tasks.run("reacting", () => bot.chat.react(prompt, prompt.messageId, SAVED));
+  }
+
   function react(prompt: Prompt, emoji: string | null): void {
+    showSaved(prompt);
     bot.tasks.run("reacting", () => bot.chat.react(prompt, prompt.messageId, emoji));
   }
 
@@ -163,7 +173,8 @@ export const promptTyping: FeatureFactory = (bot) => {
     },
     onPromptSubmitted(prompt) {
       worker.poke(prompt);
-      react(prompt, SAVED);
+      unshown.add(prompt.id);
+      bot.tasks.after(TYPING_FIRST_MS, "reacting", () => showSaved(prompt));
     },
     onPromptsChanged: (place) => worker.poke(place),
     onTopicChanged: (topic) => worker.poke(topic),

@@ -44,6 +44,7 @@ const KEY_PAD = [
 /** About what a button shows on a phone. */
 const SHORT_LABEL = 36;
 const MAX_SCREEN = 3000;
+const MAX_GUESSED_QUESTION = 200;
 
 const ENDINGS: Record<RequestCloseReason, string> = {
   answered: "Answered elsewhere",
@@ -55,10 +56,12 @@ const ENDINGS: Record<RequestCloseReason, string> = {
 };
 
 function heading({ kind, question, step, pane, tool }: Request): Formatted {
+  // The question of an unknown dialog is a guess, and its screen is shown anyway.
+  const asked = kind === "prompt" && question.length > MAX_GUESSED_QUESTION ? "" : question;
   return concat(
     `${ICONS[kind]} `,
     step && step.count > 1 && `${step.index}/${step.count} `,
-    bold(clip(question || tool?.name || "The agent is waiting", 1000)),
+    bold(clip(asked || tool?.name || "The agent is waiting", 1000)),
     pane !== MAIN_PANE && italic(` (pane ${pane})`),
   );
 }
@@ -137,7 +140,11 @@ export async function drawCard(state: CardState): Promise<Drawing> {
   const body = showsScreen || (!request.body && request.kind !== "question") ? screen : await bodyOf(request);
   const buttons = keyboard(state);
   if (fits(compose(body))) return { text: compose(body), buttons, overflow: null };
-  return { text: clip(compose(italic("The whole text is above.")), MAX_TEXT), buttons, overflow: body };
+  return {
+    text: clip(compose(italic("The whole text is sent separately.")), MAX_TEXT),
+    buttons,
+    overflow: body,
+  };
 }
 
 export async function drawClosed({ request, answer }: Card, reason: RequestCloseReason): Promise<Formatted> {

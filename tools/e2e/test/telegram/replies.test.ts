@@ -38,6 +38,16 @@ test("a turn is shown in order, and only its end makes a sound", async () => {
   expect(await topic.waitFor("529 Overloaded")).toMatchObject({ sound: true });
 });
 
+test("the end of a turn is silent while someone types at the desk", async () => {
+  await world.tmux.run("new-session", "-d", "-s", "desk", "env -u TMUX tmux attach -t ccgram");
+  const agent = await world.startAgent();
+  await world.tmux.run("select-window", "-t", `ccgram:${agent.pane.windowId}`);
+  await expect.poll(() => world.tmux.run("capture-pane", "-p", "-t", "desk:")).toContain("stand-in");
+  await world.tmux.run("send-keys", "-t", "desk:", "at the desk", "Enter");
+  expect(await agent.topic.waitFor("Noted")).toMatchObject({ sound: false });
+  await world.tmux.run("kill-session", "-t", "desk");
+});
+
 test("a burst of texts between tool calls shares a few messages", async () => {
   const agent = await world.startAgent();
   const texts = numbered(68);

@@ -125,3 +125,31 @@ test("the real Claude Code's questions are answered in words, and by ticking sev
   await topic.waitFor("Done.");
   expect(await pane.screen()).toMatch(new RegExp(`Ultraviolet[^]*${one}, ${three}`));
 });
+
+test("the real Claude Code's edit shows its diff, a long one comes as a file, and a picker gets keys", async () => {
+  const { topic, pane } = await world.startAgent("claude");
+  topic.say("Change it [[read]] [[edit:hello=>goodbye]]");
+  const edit = await topic.waitForButton("Yes");
+  await expect.poll(() => edit.text).toMatch(/hello\.txt[^]*-hello[^]*\+goodbye/);
+  expect(edit.entities).toContainEqual(expect.objectContaining({ type: "pre", language: "diff" }));
+  await topic.tap("Yes", { on: edit });
+  await topic.waitFor("Done.");
+
+  const content = Array.from({ length: 1200 }, (_, index) => `row-${index}\n`).join("");
+  const write = JSON.stringify({ file_path: `${world.scratch.project}/rows.txt`, content });
+  topic.say(`Go ${await world.lab.play(`[[tool:Write ${write}]]`)}`);
+  const long = await topic.waitFor("The whole text is sent separately.");
+  expect(String((await topic.waitFor(({ file }) => file)).file?.bytes).match(/row-/g)).toHaveLength(1200);
+  await topic.tap("No", { on: long });
+  await expect.poll(() => long.text).toContain("✅ No");
+
+  topic.say("/model");
+  const picker = await topic.waitFor(
+    ({ text, keyboard }) =>
+      /model/i.test(text) && keyboard.flat().some((button) => /Keys|Esc/.test(button.text)),
+  );
+  if (!picker.keyboard.flat().some(({ text }) => text === "Esc")) await topic.tap("Keys", { on: picker });
+  await topic.tap(/^Esc$/);
+  await expect.poll(() => picker.deleted || picker.keyboard.length === 0).toBe(true);
+  expect(await pane.screen()).not.toContain("Select model");
+});
