@@ -39,7 +39,13 @@ test("a turn is shown in order, and only its end makes a sound", async () => {
 });
 
 test("the end of a turn is silent while someone types at the desk", async () => {
-  await world.tmux.run("new-session", "-d", "-s", "desk", "env -u TMUX tmux attach -t ccgram");
+  await world.tmux.run(
+    "new-session",
+    "-d",
+    "-s",
+    "desk",
+    `env -u TMUX tmux -S ${world.tmux.socket} attach -t ccgram`,
+  );
   const agent = await world.startAgent();
   await world.tmux.run("select-window", "-t", `ccgram:${agent.pane.windowId}`);
   await expect.poll(() => world.tmux.run("capture-pane", "-p", "-t", "desk:")).toContain("stand-in");
