@@ -17,7 +17,7 @@ const Layout = z.object({
 const Read = z.object({ read: z.object({ text: z.string() }) });
 
 export async function readScreen(call: Call, pane_id: string, options: CaptureOptions): Promise<Screen> {
-  const size = await call("pane.layout", { pane_id }, Layout).then(
+  const sizing = call("pane.layout", { pane_id }, Layout).then(
     ({ layout }) => layout.panes.find((pane) => pane.pane_id === pane_id)?.rect ?? layout.area,
     () => ({ width: 0, height: 0 }),
   );
@@ -26,10 +26,10 @@ export async function readScreen(call: Call, pane_id: string, options: CaptureOp
     ? {
         source: "recent_unwrapped",
         format: "ansi",
-        lines: Math.min(MAX_LINES, options.scrollbackLines + size.height),
+        lines: Math.min(MAX_LINES, options.scrollbackLines + (await sizing).height),
       }
     : { source: "visible", format: options.ansi ? "ansi" : "text" };
-  const { read } = await call("pane.read", { pane_id, ...what }, Read);
+  const [size, { read }] = await Promise.all([sizing, call("pane.read", { pane_id, ...what }, Read)]);
   const text = (options.ansi ? read.text : stripVTControlCharacters(read.text)).replaceAll("\r\n", "\n");
   return { text: text.replace(/\n$/, ""), rows: size.height, cols: size.width, cursor: null };
 }
