@@ -386,6 +386,12 @@ importers:
       '@ccgram/session-core':
         specifier: workspace:*
         version: link:../session-core
+      '@ccgram/terminal-image':
+        specifier: workspace:*
+        version: link:../terminal-image
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@grammyjs/types':
         specifier: 5.0.0
         version: 5.0.0
@@ -398,6 +404,9 @@ importers:
       markdown-it:
         specifier: 15.2.2
         version: 15.2.2
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
