@@ -505,6 +505,9 @@ importers:
       '@ccgram/agent-lab':
         specifier: workspace:*
         version: link:../agent-lab
+      '@ccgram/assist-stand-in':
+        specifier: workspace:*
+        version: link:../assist-stand-in
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -523,6 +526,9 @@ importers:
       '@ccgram/agent-lab':
         specifier: workspace:*
         version: link:../agent-lab
+      '@ccgram/assist-stand-in':
+        specifier: workspace:*
+        version: link:../assist-stand-in
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client

@@ -10,7 +10,11 @@ import { topicCommands } from "./commands/topic-commands.js";
 import { upgrade } from "./commands/upgrade.js";
 import { delivery } from "./delivery/delivery.js";
 import { jumpToLive } from "./delivery/jump.js";
+import { sendingFiles } from "./files/send.js";
+import { uploads } from "./files/uploads.js";
 import { commandMenu } from "./inbox/menu.js";
+import { panes } from "./keys/panes.js";
+import { toolbar } from "./keys/toolbar.js";
 import { promptEdits } from "./prompts/edits.js";
 import { promptNotices } from "./prompts/notices.js";
 import { promptTyping } from "./prompts/typing.js";
@@ -18,6 +22,11 @@ import { recovery } from "./recovery/banner.js";
 import { deletingTopics } from "./recovery/deletion.js";
 import { expiringWindows } from "./recovery/expiry.js";
 import { requestCards } from "./requests/requests.js";
+import { review } from "./review/review.js";
+import { screen } from "./screen/screen.js";
+import { shellMarker } from "./shell/marker.js";
+import { shellProgress } from "./shell/progress.js";
+import { shellSuggestions } from "./shell/suggestions.js";
 import { starting } from "./start/index.js";
 import { resuming } from "./start/resume.js";
 import { statusBubble } from "./status/bubble.js";
@@ -25,6 +34,8 @@ import { typingIndicator } from "./status/typing-indicator.js";
 import { adoption } from "./topics/adoption.js";
 import { chatChanges } from "./topics/chat-changes.js";
 import { topicTitles } from "./topics/titles.js";
+import { dictation } from "./voice/dictation.js";
+import { spokenReplies } from "./voice/speech.js";
 
 /** Everything that the bot does. A message is offered to them in this order. */
 export const FEATURES: readonly FeatureFactory[] = [
@@ -59,4 +70,15 @@ export const FEATURES: readonly FeatureFactory[] = [
   forwarding,
 
   // Screen, keys, files, review, voice and shell.
+  screen,
+  toolbar,
+  panes,
+  uploads,
+  sendingFiles,
+  review,
+  dictation,
+  spokenReplies,
+  shellSuggestions,
+  shellMarker,
+  shellProgress,
 ];

@@ -11,7 +11,9 @@ export async function download(bot: Bot, fileId: string): Promise<Buffer> {
     return await bot.api.download(fileId);
   } catch (error) {
     if (!(error instanceof BotApiError) || error.kind === "stopped") throw error;
-    throw refusal(/too big/i.test(error.description) ? DOWNLOAD_LIMIT : `The download failed: ${error.description}`);
+    throw refusal(
+      /too big/i.test(error.description) ? DOWNLOAD_LIMIT : `The download failed: ${error.description}`,
+    );
   }
 }
 

@@ -69,15 +69,29 @@ export const sendingFiles: FeatureFactory = (bot) => {
   function searchCard(query: string, found: FileListing, page: number): Card {
     const wanted = code(oneLine(query, 200));
     if (found.entries.length === 0) {
-      const text = concat("No file that can be sent matches ", wanted, found.truncated && " in the folders searched", ".");
+      const text = concat(
+        "No file that can be sent matches ",
+        wanted,
+        found.truncated && " in the folders searched",
+        ".",
+      );
       return { text, buttons: [[browse("📁 Browse", { folder: ".", page: 0 })]] };
     }
-    const heading = concat(found.truncated && "The first ", counted(found.entries.length, "file"), " for ", wanted);
+    const heading = concat(
+      found.truncated && "The first ",
+      counted(found.entries.length, "file"),
+      " for ",
+      wanted,
+    );
     const turnTo = (label: string, to: number): Button => search(label, { query, page: to });
     return listCard(heading, found, page, turnTo, (path) => path);
   }
 
-  async function upload({ place }: Visit, path: string, file: { name: string; bytes: Uint8Array }): Promise<void> {
+  async function upload(
+    { place }: Visit,
+    path: string,
+    file: { name: string; bytes: Uint8Array },
+  ): Promise<void> {
     if (file.bytes.length === 0) throw refusal(`${path} is empty, and Telegram takes no empty file.`);
     const outgoing = { ...file, caption: code(path) };
     if (PHOTO.test(file.name) && file.bytes.length <= MAX_PHOTO_BYTES) {
@@ -114,7 +128,9 @@ export const sendingFiles: FeatureFactory = (bot) => {
       search.onTap(async (tap, { query, page }) =>
         redraw(bot, tap, searchCard(query, await bot.sessions.workspace.findFiles(idOf(tap), query), page)),
       ),
-      pick.onTap(async (tap, path) => upload(tap, path, await bot.sessions.workspace.readFile(idOf(tap), path))),
+      pick.onTap(async (tap, path) =>
+        upload(tap, path, await bot.sessions.workspace.readFile(idOf(tap), path)),
+      ),
     ],
   };
 };

@@ -13,7 +13,10 @@ import { watchPanes } from "./pane-watch.js";
 const PER_PAGE = 8;
 
 const list = defineButton("panes.list", z.int());
-const subscribe = defineButton("panes.subscribe", z.object({ pane: z.string(), on: z.boolean(), page: z.int() }));
+const subscribe = defineButton(
+  "panes.subscribe",
+  z.object({ pane: z.string(), on: z.boolean(), page: z.int() }),
+);
 const announce = defineButton("panes.announce", z.object({ on: z.boolean(), page: z.int() }));
 const rename = defineButton("panes.rename", z.string());
 const newName = defineReply("panes.name", z.string());
@@ -69,7 +72,11 @@ export const panes: FeatureFactory = (bot) => {
     onTopicChanged: (topic) => watch.poke(topic),
     onUnbound: (place) => watch.forget(place),
     commands: [
-      { name: "panes", description: "List this window's panes", run: (visit) => reply(bot, visit, card(visit, 0)) },
+      {
+        name: "panes",
+        description: "List this window's panes",
+        run: (visit) => reply(bot, visit, card(visit, 0)),
+      },
       { name: "split", description: "Open a pane beside the agent", run: split },
     ],
     buttons: [
@@ -92,7 +99,8 @@ export const panes: FeatureFactory = (bot) => {
     replies: [
       newName.onReply((incoming, pane) => {
         const name = incoming.text.replace(/\s+/g, " ").trim();
-        if (name.length > MAX_PANE_NAME) throw refusal(`A pane's name has at most ${MAX_PANE_NAME} characters.`);
+        if (name.length > MAX_PANE_NAME)
+          throw refusal(`A pane's name has at most ${MAX_PANE_NAME} characters.`);
         names.rename(requireSession(incoming).session, pane, name);
         return reply(bot, incoming, card(incoming, 0));
       }),

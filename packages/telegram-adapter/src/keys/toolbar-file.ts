@@ -123,7 +123,9 @@ export async function readToolbarFile(path: string | null): Promise<ToolbarFile>
     const { actions, providers, ...others } = Sections.parse(parse(legacyHookDecode(await readFile(path))));
     for (const name of Object.keys(others)) complain(name, "only [actions] and [providers] are read");
     each("actions", actions, (name, entry) => file.actions.set(name, actionOf(name, entry)));
-    each("providers", providers, (name, entry) => file.layouts.set(name, layoutOf(`[providers.${name}]`, entry)));
+    each("providers", providers, (name, entry) =>
+      file.layouts.set(name, layoutOf(`[providers.${name}]`, entry)),
+    );
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ENOENT") complain("The whole file", reasonOf(error));
   }

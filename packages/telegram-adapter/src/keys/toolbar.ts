@@ -26,7 +26,9 @@ function buttonFor(name: string, action: ToolbarAction, style: Layout["style"], 
   const labels = { emoji: mode ? `${emoji} ${mode}` : emoji || text, text: text || emoji };
   const label = style === "emoji_text" ? `${emoji} ${text}`.trim() : labels[style];
   if (effect.type === "command") return commandButton(label, effect.name);
-  return effect.type === "close" ? close(label, null) : use(label, { effect, provider: session.provider, readsMode });
+  return effect.type === "close"
+    ? close(label, null)
+    : use(label, { effect, provider: session.provider, readsMode });
 }
 
 /** `/toolbar`. The file is read each time, so a change needs no restart. */
@@ -65,9 +67,17 @@ export const toolbar: FeatureFactory = (bot) => {
       return act(bot.sessions, session, tap.id, { kind: "terminal.key", data: { keys: effect.keys } });
     if (hasEnded(session)) throw refusal("The agent has exited, and its shell takes no text from the chat.");
     if (effect.type === "bytes")
-      return act(bot.sessions, session, tap.id, { kind: "terminal.paste", data: { text: effect.bytes, raw: true } });
+      return act(bot.sessions, session, tap.id, {
+        kind: "terminal.paste",
+        data: { text: effect.bytes, raw: true },
+      });
     if (effect.type === "text")
-      bot.prompts.submit({ ...tap, key: tap.id, text: effect.text, kind: session.shell ? "shell" : "message" });
+      bot.prompts.submit({
+        ...tap,
+        key: tap.id,
+        text: effect.text,
+        kind: session.shell ? "shell" : "message",
+      });
   }
 
   async function showMode(tap: Tap, before: Session): Promise<void> {
@@ -80,7 +90,7 @@ export const toolbar: FeatureFactory = (bot) => {
   }
 
   return {
-    commands: [{ name: "toolbar", description: "Show keys for this agent", menu: true, run: show }],
+    commands: [{ name: "toolbar", description: "Show keys for this agent", run: show }],
     buttons: [
       close.onTap((tap) => withdraw(bot, tap.place, tap.messageId)),
       use.onTap(async (tap, { effect, provider, readsMode }) => {

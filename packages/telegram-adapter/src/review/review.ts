@@ -1,11 +1,10 @@
 import { posix } from "node:path";
-import { DiffScope, type ChangedFile, type Changes, type Session } from "@ccgram/protocol";
+import { DiffScope, type ChangedFile, type Changes } from "@ccgram/protocol";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton, defineReply, type Button } from "../buttons/kinds.js";
 import { counted, pageOf, redraw, refusal, reply, requireSession, type Card } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
-import type { TurnSummary } from "../feature.js";
 import { pathLabel } from "../files/send.js";
 import type { Incoming, Tap, Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
@@ -20,6 +19,7 @@ const TITLES = { turn: "Last turn", tree: "Working tree" };
 
 const summary = defineButton("review.summary", z.object({ scope: DiffScope, page: z.int() }));
 const patch = defineButton("review.patch", z.object({ revision: z.string(), path: z.string() }));
+const DIFF = commandButton("🔍 Diff", "diff");
 const comment = defineReply("review.comment", z.string());
 
 function fileLine({ path, previousPath, change, added, removed, binary, withheld }: ChangedFile): Text {
@@ -53,12 +53,10 @@ function summaryCard({ scope, revision, files, truncated }: Changes, wanted: Dif
   };
 }
 
-/** Outside git there is nothing to compare with. */
-const offerDiff = (session: Session | null, turn: TurnSummary | null): Button[] =>
-  turn?.edited && session?.gitBranch ? [commandButton("🔍 Diff", "diff")] : [];
-
 /** `/diff`: a summary, a patch for each file, and comments on it. */
 export const review: FeatureFactory = (bot) => {
+  const inGit = bot.memory.slot("review.git", z.boolean());
+
   async function card(visit: Visit, scope: DiffScope, page: number): Promise<Card> {
     const { session } = requireSession(visit);
     return summaryCard(await bot.sessions.workspace.changes(session.id, scope), scope, page);
@@ -101,13 +99,17 @@ export const review: FeatureFactory = (bot) => {
   }
 
   return {
-    commands: [{ name: "diff", description: "Review what changed", menu: true, run }],
-    bubbleButtons: (_topic, session, lastTurn) => [offerDiff(session, lastTurn)],
+    commands: [{ name: "diff", description: "Review what changed", run }],
+    bubbleButtons: (topic, _session, lastTurn) => (lastTurn?.edited && inGit.get(topic) ? [[DIFF]] : []),
     async onTurnEnd(topic, turn) {
-      if (!bot.settings.hideStatus || !turn.edited) return;
-      const offer = offerDiff(await bot.sessions.get(topic.sessionId), turn);
-      const options = { buttons: [offer], priority: "tool", collapse: "diff" } as const;
-      if (offer.length > 0) await bot.chat.send(topic, "✏️ This turn edited files.", options);
+      const session = turn.edited && (await bot.sessions.get(topic.sessionId));
+      if (!session) return;
+      // A detached HEAD has no branch.
+      const canCompare = Boolean(session.gitBranch ?? (await bot.sessions.workspace.repository(session.cwd)));
+      inGit.set(topic, canCompare);
+      if (!canCompare || !bot.settings.hideStatus) return;
+      const options = { buttons: [[DIFF]], priority: "tool", collapse: "diff" } as const;
+      await bot.chat.send(topic, "✏️ This turn edited files.", options);
     },
     buttons: [
       summary.onTap(async (tap, { scope, page }) => redraw(bot, tap, await card(tap, scope, page))),

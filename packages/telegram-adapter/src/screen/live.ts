@@ -48,7 +48,8 @@ export function keepPictures(bot: Bot, camera: Camera): Pictures {
     const live = view?.messageId === messageId ? view : null;
     try {
       const sessionId = bot.topics.bound(place)?.sessionId;
-      const session = sessionId && sessionId === (live?.sessionId ?? sessionId) && (await bot.sessions.get(sessionId));
+      const session =
+        sessionId && sessionId === (live?.sessionId ?? sessionId) && (await bot.sessions.get(sessionId));
       if (!session || !session.panes.some(({ id }) => id === pane) || session.status.state === "dead") {
         stop(place, messageId);
         await chat.editButtons(place, messageId, [], { priority });
@@ -93,7 +94,10 @@ export function keepPictures(bot: Bot, camera: Camera): Pictures {
       const before = views.get(place);
       views.set(place, { ...view, endsAt: Date.now() + settings.liveViewTimeoutSeconds * 1000 });
       if (before && before.messageId !== view.messageId) ask(place, before.messageId, before.pane);
-      worker.pokeIn(place, Math.min(settings.liveViewIntervalSeconds, settings.liveViewTimeoutSeconds) * 1000);
+      worker.pokeIn(
+        place,
+        Math.min(settings.liveViewIntervalSeconds, settings.liveViewTimeoutSeconds) * 1000,
+      );
     },
   };
 }

@@ -64,7 +64,9 @@ export function createCamera(bot: Bot, captionOf: (session: Session, pane: strin
           // The painter stays warm from one live frame to the next.
           const idleMs = Math.min(60, Math.max(15, bot.settings.liveViewIntervalSeconds * 3)) * 1000;
           renderer ??= import("@ccgram/terminal-image").then((it) => it.createTerminalRenderer({ idleMs }));
-          const bytes = await (await renderer)
+          const bytes = await (
+            await renderer
+          )
             .render({ text: ansi, cols, rows }, { fontSize: FONT_SIZES[kind] })
             .catch((error: Error) => {
               throw new ProtocolError("unsupported_action", error.message);

@@ -31,7 +31,11 @@ export const screen: FeatureFactory = (bot) => {
     stop: () => camera.close(),
     bubbleButtons: () => [[commandButton("📸 Screenshot", "screenshot")]],
     commands: [
-      { name: "screenshot", description: "Show the terminal", menu: true, run: (visit) => show(visit, "still") },
+      {
+        name: "screenshot",
+        description: "Show the terminal",
+        run: (visit) => show(visit, "still"),
+      },
       { name: "live", description: "Watch the terminal", run: (visit) => show(visit, "live") },
     ],
     buttons: [

@@ -76,7 +76,10 @@ export const shellMarker: FeatureFactory = (bot) => {
         bot.prompts.update(id, { state: "accepted" });
         bot.notify("onPromptsChanged", tap.place);
         await act(bot.sessions, session, tap.id, { kind: "terminal.paste", data: { text: prompt.text } });
-        await act(bot.sessions, session, stableId(tap.id), { kind: "terminal.key", data: { keys: ["Enter"] } });
+        await act(bot.sessions, session, stableId(tap.id), {
+          kind: "terminal.key",
+          data: { keys: ["Enter"] },
+        });
         await sleep(BEFORE_PICTURE_MS);
         await runCommand(bot, tap, "screenshot");
       }),

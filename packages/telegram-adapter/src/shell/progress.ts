@@ -61,9 +61,12 @@ export const shellProgress: FeatureFactory = (bot) => {
     const text = progressText(command, tail);
     const buttons = [[interrupt("⏹ Ctrl-C", startedAt), commandButton("📸 Screenshot", "screenshot")]];
     const isEdited = shown && (await chat.edit(place, shown.messageId, text, { buttons, priority: "tool" }));
-    const messageId = isEdited ? shown.messageId : await chat.send(place, text, { buttons, priority: "reply" });
+    const messageId = isEdited
+      ? shown.messageId
+      : await chat.send(place, text, { buttons, priority: "reply" });
     bot.tokens.expectReply(place, messageId, input(startedAt));
-    if (runs.get(place)?.startedAt === startedAt) runs.set(place, { ...run, shown: { messageId, tail, at: Date.now() } });
+    if (runs.get(place)?.startedAt === startedAt)
+      runs.set(place, { ...run, shown: { messageId, tail, at: Date.now() } });
     else await withdraw(bot, place, messageId);
   }
 
@@ -104,7 +107,10 @@ export const shellProgress: FeatureFactory = (bot) => {
     },
     buttons: [
       interrupt.onTap(async (tap, startedAt) => {
-        await act(bot.sessions, await requireRunning(tap, startedAt), tap.id, { kind: "run.interrupt", data: {} });
+        await act(bot.sessions, await requireRunning(tap, startedAt), tap.id, {
+          kind: "run.interrupt",
+          data: {},
+        });
         tap.answer("Interrupted");
       }),
     ],

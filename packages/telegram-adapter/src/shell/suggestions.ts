@@ -28,7 +28,13 @@ async function askModel(bot: Bot, model: Model, session: Session, wish: string):
   return model({ wish, shell: session.shell?.name ?? "", cwd: session.cwd, recentOutput });
 }
 
-async function propose(bot: Bot, place: Place, cwd: string, suggestion: CommandSuggestion, replyTo: number): Promise<void> {
+async function propose(
+  bot: Bot,
+  place: Place,
+  cwd: string,
+  suggestion: CommandSuggestion,
+  replyTo: number,
+): Promise<void> {
   const { command, explanation, dangerous } = suggestion;
   const choices = dangerous
     ? [run("⚠ Confirm Run", { command, cwd }, "danger")]
@@ -78,7 +84,8 @@ export const shellSuggestions: FeatureFactory = (bot) => {
     },
     buttons: [
       run.onTap(async (tap, { command, cwd }) => {
-        if (requireShell(tap).cwd !== cwd) throw refusal(`This was meant for ${cwd}, and the shell has left it.`);
+        if (requireShell(tap).cwd !== cwd)
+          throw refusal(`This was meant for ${cwd}, and the shell has left it.`);
         decide(tap);
         runConfirmed(bot, tap, command);
         await bot.chat.editButtons(tap.place, tap.messageId, []);
@@ -86,7 +93,9 @@ export const shellSuggestions: FeatureFactory = (bot) => {
       edit.onTap(async (tap, command) => {
         decide(tap);
         bot.tokens.expectReply(tap.place, tap.messageId, edited(null));
-        await redraw(bot, tap, { text: lines(pre(command, "shell"), "Copy it, and reply with the command to run.") });
+        await redraw(bot, tap, {
+          text: lines(pre(command, "shell"), "Copy it, and reply with the command to run."),
+        });
       }),
       cancel.onTap((tap) => {
         decide(tap);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton, type Keyboard } from "../buttons/kinds.js";
+import { rowsOf } from "../cards.js";
 import { watchBacklog } from "../delivery/backlog.js";
 import { offerJump } from "../delivery/jump.js";
 import { hasEnded } from "../inbox/incoming.js";
@@ -58,10 +59,13 @@ export const statusBubble: FeatureFactory = (bot) => {
     if (!lag && (bot.settings.hideStatus || hasEnded(session) || session.shell || !hasNews)) return null;
 
     const recent = phase === "ready" ? bot.prompts.recent(place, 2) : [];
+    const offered = bot.features.flatMap(
+      (feature) => feature.bubbleButtons?.(topic, session, lastTurn) ?? [],
+    );
     const buttons: Keyboard = [
       lag ? [offerJump("⏭ Jump to live", null)] : [],
       phase === "working" ? [interrupt("⏹ Esc", null)] : [],
-      ...bot.features.flatMap((feature) => feature.bubbleButtons?.(topic, session, lastTurn) ?? []),
+      ...rowsOf(offered.flat(), 2),
       recent.map((text) => repeat(`↩ ${oneLine(text, 24)}`, text)),
     ];
     const text = bubbleText(session, lag);

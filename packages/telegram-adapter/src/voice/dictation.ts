@@ -43,13 +43,24 @@ export const dictation: FeatureFactory = (bot) => {
     return text.trim();
   }
 
-  async function pass(visit: Visit, note: Note, text: string, when?: { writtenAt: number; late: boolean }): Promise<void> {
+  async function pass(
+    visit: Visit,
+    note: Note,
+    text: string,
+    when?: { writtenAt: number; late: boolean },
+  ): Promise<void> {
     const { messageId, quoted } = note;
     if (note.forShell) {
       if (!(await suggestFor(bot, { ...visit, messageId }, text))) runConfirmed(bot, visit, text);
       return;
     }
-    bot.prompts.submit({ ...when, place: visit.place, messageId, text: promptText({ text, quoted }), literal: true });
+    bot.prompts.submit({
+      ...when,
+      place: visit.place,
+      messageId,
+      text: promptText({ text, quoted }),
+      literal: true,
+    });
     await offerAgent(bot, visit);
   }
 
@@ -79,7 +90,8 @@ export const dictation: FeatureFactory = (bot) => {
   function decide(tap: Tap, note?: Note): void {
     if (note?.sessionId && note.sessionId !== tap.topic?.sessionId)
       throw refusal("This was said to another session. Copy the text to send it here.");
-    if (!bot.tokens.claim(tap.place, `voice:${tap.messageId}`, tap.id)) throw refusal("That was already decided.");
+    if (!bot.tokens.claim(tap.place, `voice:${tap.messageId}`, tap.id))
+      throw refusal("That was already decided.");
   }
 
   return {
