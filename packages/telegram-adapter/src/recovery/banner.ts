@@ -31,19 +31,23 @@ export const startAgain = defineButton(
 export const keepShell = defineButton("recovery.shell", z.null());
 const deletion = defineButton("recovery.delete", z.enum(["ask", "yes", "no"]));
 
+/** An agent cannot resume a conversation in which nothing was written. */
+const resumableId = ({ formerAgent, conversation }: Session): string | undefined =>
+  conversation?.id === formerAgent?.conversationId ? conversation?.id : undefined;
+
 async function bannerCard(bot: Bot, place: Place, session: Session): Promise<Card> {
   const host = await bot.sessions.host();
   const { formerAgent } = session;
   const isGone = session.status.state === "dead";
   const label = agentLabel(formerAgent?.provider ?? session.provider, host);
-  const resume = formerAgent?.conversationId
+  const resume = resumableId(session)
     ? startAgain("⏪ Resume", { again: "resume" }, "primary")
     : listPast("⏪ Resume", { provider: formerAgent?.provider ?? null, page: 0 });
   return {
     text: lines(
       bold(isGone ? "💥 The terminal is gone." : `✅ ${label} has exited.`),
       concat(`${label} was in `, code(shortPath(session.cwd, host))),
-      formerAgent?.conversationId && "Resume reopens this conversation; Continue, the folder's newest.",
+      resumableId(session) && "Resume reopens this conversation; Continue, the folder's newest.",
       keptLine(bot, place),
     ),
     buttons: [
@@ -143,10 +147,10 @@ export const recovery: FeatureFactory = (bot) => {
     buttons: [
       startAgain.onTap(async (tap, choice) => {
         const { session } = requireEnded(tap);
-        const resume = choice.again === "resume" ? session.formerAgent?.conversationId : null;
+        const resume = choice.again === "resume" ? resumableId(session) : undefined;
         if (choice.again === "resume" && !resume)
           throw refusal("Its conversation is not known. Use /resume.");
-        const draft = { ...choice, resume: resume ?? undefined };
+        const draft = { ...choice, resume };
         await handOver(tap);
         closePicker(bot, tap.place);
         if (await folderExists(bot, session.cwd)) return launch(bot, tap, draft, tap.messageId);

@@ -32,8 +32,6 @@ export const deletingTopics: FeatureFactory = (bot) => {
 
   async function verdict(place: Place, deletion: Deletion): Promise<"delete" | "wait" | "keep"> {
     const { sessionId, confirmed } = deletion;
-    // A listing that fails throws, and the worker tries again: unknown is not absent.
-    await bot.sessions.list({ refresh: true });
     const session = await bot.sessions.get(sessionId);
     const cursor = bot.topics.bound(place)?.cursor;
     const unsent = !confirmed && cursor ? (await bot.sessions.backlog(sessionId, cursor)).items : 0;
@@ -61,6 +59,8 @@ export const deletingTopics: FeatureFactory = (bot) => {
   const worker = bot.tasks.worker("deleting a topic", async (place) => {
     const deletion = pending.get(place);
     if (!deletion) return;
+    // A listing that fails throws, and the worker tries again: unknown is not absent.
+    await bot.sessions.list({ refresh: true });
     try {
       // Decided inside the turn, which may come long after it was asked for.
       const outcome = await bot.chat.turn(place, {}, async ({ call }) => {
@@ -91,6 +91,8 @@ export const deletingTopics: FeatureFactory = (bot) => {
       pokeIfDue(topic);
     },
     onDelivered: pokeIfDue,
+    // Closing the topic instead may unbind it too, and then the deletion stands.
+    onUnbound: (place) => pending.get(place)?.refused === false && pending.delete(place),
     onBound: (topic) => pending.delete(topic),
   };
 };

@@ -21,7 +21,7 @@ import { importFavourites, setStar } from "./habits.js";
 import { describeSession, finishInterruptedLaunches, isLaunching, launch, pickers } from "./launch.js";
 import { unboundSessions } from "./menu.js";
 import { answerByText, closePicker, openPicker, showPicker } from "./picker.js";
-import { isSpentTypedStart, startByLine } from "./typed.js";
+import { isSpentTypedStart, reviseTypedStart, startByLine } from "./typed.js";
 
 /** Gives a topic a session: by the picker, by one typed line, or by binding a window that exists. */
 export const starting: FeatureFactory = (bot) => {
@@ -89,6 +89,8 @@ export const starting: FeatureFactory = (bot) => {
       finishInterruptedLaunches(bot);
     },
     onBound: (topic) => closePicker(bot, topic),
+    onUnbound: (place) => closePicker(bot, place),
+    onEdit: (incoming) => reviseTypedStart(bot, incoming),
     onText: (incoming) => isSpentTypedStart(bot, incoming),
     async onUnboundText(incoming) {
       if (!isLaunching(bot, incoming.place)) {

@@ -90,3 +90,15 @@ export async function startByLine(bot: Bot, incoming: Incoming): Promise<boolean
   await showPicker(bot, incoming, view, null);
   return true;
 }
+
+/** An edit replaces what waits with the whole line, of which only the instruction is for the agent. */
+export async function reviseTypedStart(
+  bot: Bot,
+  { place, messageId, userId, text }: Incoming,
+): Promise<void> {
+  const line = typedStarts(bot).get(place) === messageId ? parseTypedLine(text) : null;
+  if (!line || !findAgent(await bot.sessions.host(), line.agent)) return;
+  const { instruction } = await locate(bot, userId, line).catch(() => line);
+  const prompt = bot.prompts.waiting(place).find((each) => each.messageId === messageId);
+  if (prompt) bot.prompts.update(prompt.id, instruction ? { text: instruction } : { state: "cancelled" });
+}

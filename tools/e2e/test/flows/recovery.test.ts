@@ -94,7 +94,7 @@ describe("by default", () => {
     const { topic, pane } = await world.startAgent("stand-in", { name: "moved", cwd: folder });
     await ask(topic, "/exit", EXITED);
     await pane.closeWindow();
-    await topic.waitFor(GONE);
+    expect((await topic.waitFor(GONE)).text).not.toContain("this conversation");
     expect(banners(topic)).toHaveLength(1);
 
     await rm(folder, { recursive: true });

@@ -135,9 +135,13 @@ test("an ambiguous project is asked about, and no match means the last one", asy
   const topic = world.group.createTopic("new");
   const card = await ask(topic, "claude web deploy it", "Several projects match");
   expect(labels(card).slice(0, 2)).toEqual(["~/code/web-app", "~/code/web-site"]);
+  topic.edit(
+    topic.history().find(({ text }) => text.startsWith("claude"))!,
+    "claude web deploy it twice",
+  );
   await topic.tap("web-site");
   await topic.tap("Stay on main");
-  await heard(await world.standIns.next(), "deploy it");
+  await heard(await world.standIns.next(), "deploy it twice");
 
   const next = world.group.createTopic("new");
   await heard(await startTyped(world, next, "claude explain this code"), "explain this code");
@@ -248,4 +252,31 @@ test("on Herdr the picker asks for a workspace", async () => {
   const methods = herdr.traffic.requests.map(({ method }) => method);
   expect(methods).toContain("tab.create");
   expect(other.group.topics()).toHaveLength(1);
+});
+
+test("two groups that share a thread number stay apart, within Telegram's limits and their owner's settings", async () => {
+  await using other = await startWorld({
+    telegram: { flood: {} },
+    settings: {
+      CCGRAM_GROUP_ID: undefined,
+      CCGRAM_DEFAULT_MODE: "yolo",
+      CCGRAM_NEW_TOPIC_WORKTREES: "true",
+      CCGRAM_PROVIDERS_ENABLED: "claude",
+    },
+  });
+  other.scratch.addProgram("git");
+  await makeRepository(other, "shop");
+  const [here, there] = [other.group.createTopic("here"), other.telegram.createGroup().createTopic("there")];
+  expect(here.id).toBe(there.id);
+  await ask(here, "for this group", "Which folder?");
+  await ask(there, "sh shop", "Term is not in CCGRAM_PROVIDERS_ENABLED.");
+  await ask(there, "claude shop for that group", "on ccg/shop-for-that-group · 🎲 YOLO");
+  const theirs = await other.standIns.next();
+
+  await here.tap("Select");
+  await here.tap("Claude");
+  await here.tap("Standard");
+  await heard(await other.standIns.next(), "for this group");
+  await heard(theirs, "for that group");
+  expect(other.telegram.refusals()).toEqual([]);
 });

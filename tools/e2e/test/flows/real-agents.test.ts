@@ -34,3 +34,26 @@ test("the real Claude Code asks for trust as a request, then takes the held mess
   expect(topic.text().match(/I have looked|Unknown/g)).toEqual(["I have looked", "Unknown"]);
   expect(world.group.topics()).toHaveLength(1);
 });
+
+test("/resume in a topic of the real Codex lists and reopens Codex's conversations", async () => {
+  await using world = await startWorld({
+    agents: ["codex"],
+    settings: { CCGRAM_CODEX_COMMAND: "codex --no-daemon", CCGRAM_HIDE_STATUS: "true" },
+  });
+  const claude = await world.startAgent();
+  await ask(claude.topic, "A question for Claude", "Noted");
+  await claude.pane.closeWindow();
+  const topic = world.group.createTopic("new");
+  await ask(topic, "cx ~/project A question for Codex", "Noted");
+  const [before] = await world.client.sessions();
+  await ask(topic, "/quit", "Codex has exited.");
+
+  expect((await ask(topic, "/resume", "A question for Codex")).text).not.toContain("Claude");
+  await topic.tap("All agents");
+  await topic.waitFor("A question for Claude");
+  await topic.tap("A question for Codex");
+  await ask(topic, "Another", "Noted (7");
+  expect(await world.client.sessions()).toMatchObject([
+    { id: before?.id, conversation: { id: before?.conversation?.id } },
+  ]);
+});
