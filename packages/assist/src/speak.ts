@@ -34,7 +34,7 @@ export function edgeSpeaker(timeoutMs: number, voice?: string | null): Assist["s
       .replace(/\p{Cc}/gu, " ")
       .replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
     try {
-      const { MsEdgeTTS, OUTPUT_FORMAT } = await import("msedge-tts");
+      const { MsEdgeTTS, OUTPUT_FORMAT } = await import("./edge-client.js");
       const bytes = await withDeadline(timeoutMs, async (signal) => {
         const edge = new MsEdgeTTS();
         signal.addEventListener("abort", () => edge.close());
