@@ -15,6 +15,7 @@ import type { BoundTopic } from "../topics/topics.js";
 
 /** Each deletion is a call, and every name must fit the question. */
 const MAX_DELETED = 50;
+const LISTING_WAIT_MS = 10_000;
 
 const rules = { anySession: true };
 const audit = defineButton("sync.audit", z.null(), rules);
@@ -37,11 +38,20 @@ interface Findings {
 export const sync: FeatureFactory = (bot) => {
   const fixing = new Set<number>();
 
+  /** A frozen backend can take half a minute to fail, and the topic would wait that long. */
+  function listingProblem(): Promise<string | null> {
+    return new Promise((resolve) => {
+      const cancel = bot.tasks.after(LISTING_WAIT_MS, "waiting for a listing", () => resolve("They do not answer."));
+      void bot.sessions
+        .list({ refresh: true })
+        .then(async () => (await bot.sessions.host()).backend.problem)
+        .then(resolve, (error: Error) => resolve(error.message))
+        .finally(cancel);
+    });
+  }
+
   async function examine(chatId: number): Promise<Findings> {
-    const problem = await bot.sessions.list({ refresh: true }).then(
-      async () => (await bot.sessions.host()).backend.problem,
-      (error: Error) => error.message,
-    );
+    const problem = await listingProblem();
     if (problem !== null) throw refusal(`The terminals cannot be listed, so nothing was changed. ${problem}`);
     const topics = bot.topics.all().filter((topic) => topic.chatId === chatId);
     const findings: Findings = { topics, dead: [], unreachable: 0, homeless: [] };
