@@ -41,7 +41,9 @@ export const sync: FeatureFactory = (bot) => {
   /** A frozen backend can take half a minute to fail, and the topic would wait that long. */
   function listingProblem(): Promise<string | null> {
     return new Promise((resolve) => {
-      const cancel = bot.tasks.after(LISTING_WAIT_MS, "waiting for a listing", () => resolve("They do not answer."));
+      const cancel = bot.tasks.after(LISTING_WAIT_MS, "waiting for a listing", () =>
+        resolve("They do not answer."),
+      );
       void bot.sessions
         .list({ refresh: true })
         .then(async () => (await bot.sessions.host()).backend.problem)

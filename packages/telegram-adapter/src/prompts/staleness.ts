@@ -51,7 +51,8 @@ export function watchStaleness(bot: Bot): Staleness {
         lastSeen.delete(place);
         return noteChange(place);
       }
-      const current = session.conversation?.id;
+      // While an agent starts, the session still shows the conversation of the one before it.
+      const current = session.status.state === "starting" ? undefined : session.conversation?.id;
       if (current === undefined || seen.get(key) === current) return;
       const before = lastSeen.get(place);
       seen.set(key, current);

@@ -91,6 +91,12 @@ export const starting: FeatureFactory = (bot) => {
     onBound: (topic) => closePicker(bot, topic),
     onUnbound: (place) => closePicker(bot, place),
     onEdit: (incoming) => reviseTypedStart(bot, incoming),
+    // What is written to an agent while it starts is meant for whichever conversation it opens.
+    async onPromptSubmitted(prompt) {
+      const topic = bot.topics.bound(prompt);
+      const session = topic && !prompt.late ? await bot.sessions.get(topic.sessionId) : null;
+      if (session?.hold?.reason === "starting") bot.prompts.update(prompt.id, { confirmed: true });
+    },
     onText: (incoming) => isSpentTypedStart(bot, incoming),
     async onUnboundText(incoming) {
       if (!isLaunching(bot, incoming.place)) {

@@ -146,7 +146,8 @@ test("/verbose and /toolcalls cycle and outlast a restart; /agent launches nothi
   await ask(topic, "/agent claude", "No agent runs here now.");
   await topic.tap("Start Claude");
   topic.say("hello again");
-  await heard(await world.standIns.next(), "hello again");
+  topic.say("and more");
+  await heard(await world.standIns.next(), "hello again", "and more");
   await agent.pane.closeWindow();
 });
 

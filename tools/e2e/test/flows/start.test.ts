@@ -280,3 +280,13 @@ test("two groups that share a thread number stay apart, within Telegram's limits
   await heard(theirs, "for that group");
   expect(other.telegram.refusals()).toEqual([]);
 });
+
+test("favourites of the original ccgram are offered", async () => {
+  await using other = await startWorld({ start: false });
+  const [starred, recent] = [await makeFolder(other, "starred"), await makeFolder(other, "recent")];
+  const favourites = { [other.telegram.user.id]: { starred: [starred], mru: [recent, "/gone"] } };
+  await other.scratch.write(".ccgram/state.json", { user_dir_favorites: favourites });
+  await other.daemon.start();
+  const picker = await ask(other.group.createTopic("new"), "hello", "Which folder?");
+  expect(labels(picker).slice(0, 5)).toEqual(["~/starred", "★", "~/recent", "☆", "📁 project"]);
+});
