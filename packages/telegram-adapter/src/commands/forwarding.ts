@@ -55,7 +55,8 @@ export function statusText(session: Session, host: HostInfo): Card["text"] {
 
 /** Commands that are not the bot's go to the agent. What they do only on its screen is told in the topic. */
 export const forwarding: FeatureFactory = (bot) => {
-  const linkAskedAt = bot.memory.slot("forwarding.link", z.number());
+  /** `overdue`: the topic was told that no link came. One that comes late is still posted. */
+  const linkAskedAt = bot.memory.slot("forwarding.link", z.union([z.number(), z.literal("overdue")]));
 
   /** Sessions whose latest command opened a menu that got a card of its own. */
   const sawRequest = new Set<string>();
@@ -71,8 +72,9 @@ export const forwarding: FeatureFactory = (bot) => {
     const topic = askedAt === null ? null : bot.topics.bound(place);
     const session = topic && (await bot.sessions.get(topic.sessionId));
     if (askedAt === null || !session) return;
-    const leftMs = askedAt + LINK_WAIT_MS - Date.now();
     const url = session.remoteControlUrl;
+    if (!url && askedAt === "overdue") return;
+    const leftMs = askedAt === "overdue" ? 0 : askedAt + LINK_WAIT_MS - Date.now();
     // A dialog may ask first, and the link comes only after its answer.
     if (!url && session.openRequests.length > 0) return linkAskedAt.set(place, Date.now());
     if (!url && leftMs > 0) return remoteControl.pokeIn(place, leftMs);
@@ -80,7 +82,8 @@ export const forwarding: FeatureFactory = (bot) => {
       ? { text: `📡 Remote Control is on.\n${url}` }
       : { text: "📡 No Remote Control link appeared. The screen may say why.", buttons: screenButtons() };
     await present(bot, place, null, card);
-    linkAskedAt.delete(place);
+    if (url) linkAskedAt.delete(place);
+    else linkAskedAt.set(place, "overdue");
   });
 
   async function complaintAbout(sessionId: string, name: string): Promise<string | undefined> {

@@ -105,7 +105,7 @@ async function finish(bot: Bot, place: Place, launch: Launch): Promise<void> {
   }
 }
 
-async function refuseTwin(bot: Bot, { session }: Visit, { again, resume }: Draft): Promise<void> {
+export async function refuseTwin(bot: Bot, { session }: Visit, { again, resume }: Draft): Promise<void> {
   if (again && session && !hasEnded(session)) throw refusal("The session is running again already.");
   const holder = (await bot.sessions.list()).find((each) => holds(each, resume));
   if (holder) throw refusal(`That conversation is open in "${holder.title}".`);

@@ -1,6 +1,6 @@
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { answerTo, ask, crashAndStart, heard, labels, windows } from "./desk.js";
+import { aMinuteLater, answerTo, ask, crashAndStart, heard, labels, windows } from "./desk.js";
 
 let world: World;
 
@@ -73,9 +73,11 @@ test("other commands reach the agent in its own spelling, with a word on what on
   await heard(agent, "/spec:work part 2", "/not_known at all", "/model", "/status", "/rc forwarded");
 
   await world.daemon.stop();
+  await aMinuteLater(world);
+  await topic.waitFor("No Remote Control link appeared.");
+  await world.daemon.restart({ NODE_OPTIONS: undefined });
   const url = "https://claude.ai/code/session_1";
   await agent.play([{ type: "record", record: { type: "system", subtype: "bridge_status", url } }]);
-  await world.daemon.start();
   await topic.waitFor(`Remote Control is on.\n${url}`);
   await agent.pane.closeWindow();
 });

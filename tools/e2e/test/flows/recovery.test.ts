@@ -136,7 +136,9 @@ describe("by default", () => {
     const resumed = await world.standIns.next();
     await ask(topic, "go on", "Noted (5");
     expect(resumed.conversation().sessionId).toBe(old.conversation().sessionId);
-    expect((await old.topic.tap("Resume")).text).toContain("That conversation is open in");
+    // A refusal that takes over a second comes as a message.
+    const toast = await old.topic.tap("Resume");
+    await expect.poll(() => toast.text ?? old.topic.text()).toContain("That conversation is open in");
   });
 
   test("Delete asks first, and a deletion that Telegram refuses is kept through a restart", async () => {

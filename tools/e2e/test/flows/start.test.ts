@@ -156,7 +156,9 @@ test("a shell runs a typed command only in a folder that was named in full", asy
 
   const topic = world.group.createTopic("new");
   await ask(topic, "sh shop echo $((6 * 7))", "42");
-  expect((await ask(topic, "/last", "42")).text).toBe("$ echo $((6 * 7))\n42");
+  await expect
+    .poll(async () => (await ask(topic, "/last", /42|No command/)).text)
+    .toBe("$ echo $((6 * 7))\n42");
   await ask(topic, "/history", "A shell has no history");
   expect(existsSync(path.join(world.scratch.home, "code/web-site/slow"))).toBe(false);
 });
