@@ -43,6 +43,7 @@ function matches(argv: readonly string[]): boolean {
 
 export function createClaudeProvider(settings: ProviderSettings): AgentProvider {
   const config = configFolder(settings);
+  const withOwnState = new Set<number | null | undefined>();
   return {
     kind: "agent",
     name: "claude",
@@ -60,14 +61,20 @@ export function createClaudeProvider(settings: ProviderSettings): AgentProvider 
         ...(from.type === "continue" ? ["--continue"] : []),
         ...(yolo ? [YOLO] : []),
       ]),
-    locate: (context) => locateClaude(settings, context),
+    async locate(context) {
+      const located = await locateClaude(settings, context);
+      const pid = context.processes[0]?.pid;
+      if (located.state === null) withOwnState.delete(pid);
+      else withOwnState.add(pid);
+      return located;
+    },
     transcript: claudeTranscript,
     readScreen: readClaudeScreen,
     input: {
       enterApproves: false,
       interruptKey: "Escape",
       interruptKeyFor: vimInterruptKey,
-      hold: holdPrompt,
+      hold: (view, [process]) => holdPrompt(view, process, withOwnState.has(process?.pid)),
       submit: submitPrompt,
       answer: answerDialog,
     },

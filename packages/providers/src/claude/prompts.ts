@@ -1,4 +1,4 @@
-import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import type { InputOutcome, Keyboard, ProcessInfo, Prompt, View } from "@ccgram/session-core/ports";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
 import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
 import { escapeCommand } from "./escaping.js";
@@ -46,10 +46,19 @@ export async function stashDraft(view: View, keyboard: Keyboard): Promise<View |
   return keyboard.until((next) => !next.draft, CONFIRM_MS);
 }
 
-export const holdPrompt: InputPolicy["hold"] = (view) => {
-  if (view.draft) return canStash(view) ? null : "draft";
-  return view.draft === null && view.state === null ? "starting" : null;
-};
+/** `SessionStart` says idle before Claude reads its input, whereas the pid file says so only afterwards. */
+const START_MS = 10_000;
+
+/** `hasOwnState`: the state comes from the pid file, which is believed whatever the screen shows. */
+export function holdPrompt(
+  view: View,
+  process: ProcessInfo | undefined,
+  hasOwnState: boolean,
+): "draft" | "starting" | null {
+  if (view.draft !== null) return view.draft === "" || canStash(view) ? null : "draft";
+  const isYoung = Date.now() - (process?.startedAtMs ?? 0) < START_MS;
+  return view.state === null || (isYoung && !hasOwnState) ? "starting" : null;
+}
 
 function textToPaste(prompt: Prompt): string {
   const text = guardedText(prompt);

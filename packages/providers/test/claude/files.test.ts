@@ -2,7 +2,7 @@ import { utimes } from "node:fs/promises";
 import { join } from "node:path";
 import type { LocateContext } from "@ccgram/session-core/ports";
 import { expect, test } from "vitest";
-import { agentNamed, paneContext, records, scratchHome } from "../captured.js";
+import { agentNamed, paneContext, records, scratchHome, screenOf } from "../captured.js";
 
 const PROJECT = ".claude/projects/-home-dev-project";
 const processes = [{ pid: 100, argv: ["claude"], startedAtMs: Date.now() - 60_000 }];
@@ -45,6 +45,17 @@ test.each([
   expect(await locate({}, "● Hello.")).toMatchObject({ conversation: null, unproved: expect.stringContaining("hook --install") });
   const hooked = { id: "two", path: "/two.jsonl" };
   expect(await locate({ hooked })).toMatchObject({ conversation: hooked, state: null });
+});
+
+test("on a screen that is not recognised, a new Claude takes a prompt only once its pid file says idle", async () => {
+  const { write, claude, locate } = await scratch();
+  const young = [{ pid: 100, argv: ["claude"], startedAtMs: Date.now() + 600_000 }];
+  const view = { state: "idle" as const, detail: null, dialog: null, draft: null, facts: {}, screen: screenOf("") };
+  for (const [status, hold] of [[undefined, "starting"], ["idle", null]]) {
+    await write(".claude/sessions/100.json", pidFile({ status }));
+    await locate();
+    expect(claude.input.hold(view, young)).toBe(hold);
+  }
 });
 
 test("tasks come from the task files in their order, and Remote Control's link from the pid file", async () => {

@@ -33,9 +33,11 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
   });
 
   test("takes words as words, however long", async () => {
-    await story.sendsWordsAsWords(world, chat);
+    // Claude may join the prompts in its queue into one turn.
+    await story.sendsWordsAsWords(world, chat, { oneByOne: true });
     chat.topic.say("exit");
     await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe("\\exit");
+    await chat.rests();
     const text = Array.from({ length: 40 }, (_, line) => `${line}: ${"héllo 世界 🙂 ".repeat(line)}.`).join(
       "\n",
     );
@@ -207,6 +209,13 @@ describe("the real Claude Code with hooks", () => {
     story.expectEachReplyOnce(world, chat);
     await chat.pane.closeWindow();
     await rm(sessions);
+  });
+
+  test("takes a prompt that was sent while it started", async () => {
+    const { title } = await world.client.create({ directory: world.scratch.project, provider: "claude" });
+    const topic = await world.group.waitForTopic(title);
+    topic.say(`Early ${await world.lab.play("[[say:Heard from the start.]]")}`);
+    await topic.waitFor("Heard from the start.");
   });
 
   test("takes prompts in both of vim's modes, and is interrupted there", async () => {

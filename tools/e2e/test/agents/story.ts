@@ -56,7 +56,7 @@ export function chatWith(world: World, { pane, topic }: { pane: Pane; topic: Top
 export type Chat = ReturnType<typeof chatWith>;
 
 /** Words that pickers, commands and line continuation would swallow all reach the model. */
-export async function sendsWordsAsWords(world: World, chat: Chat) {
+export async function sendsWordsAsWords(world: World, chat: Chat, { oneByOne = false } = {}) {
   const texts = [
     "/tmp/build.log is empty",
     "several\nlines\n\nwith a gap\nand more",
@@ -64,9 +64,14 @@ export async function sendsWordsAsWords(world: World, chat: Chat) {
     "who is @nobody",
     `long ${"0123456789 ".repeat(300)}end`,
   ];
-  for (const text of texts) chat.topic.say(text);
   const received = async (count: number) =>
     (await world.lab.prompts()).slice(-count).map((text) => text.replace(/^[\u2060\\]/, "").trim());
+  for (const text of texts) {
+    chat.topic.say(text);
+    if (!oneByOne) continue;
+    await expect.poll(() => received(1)).toEqual([text]);
+    await chat.rests();
+  }
   await expect.poll(() => received(texts.length)).toEqual(texts);
   await chat.rests();
 
