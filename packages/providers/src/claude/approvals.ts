@@ -108,6 +108,9 @@ function readPermission(
   return { body: { format: "text", text: (isWhole ? "" : "[…]\n") + dialogText(above), path: null } };
 }
 
+/** How much of a tall dialog shows depends on the pane, so only its end says which one it is. */
+const CUT_IDENTITY_LENGTH = 200;
+
 /** A permission or a plan, else null. */
 export function readApproval(frame: string[], isWhole: boolean, evidence: DialogEvidence): Dialog | null {
   const menu = readMenu(frame, { below: "label" });
@@ -117,7 +120,11 @@ export function readApproval(frame: string[], isWhole: boolean, evidence: Dialog
   const quoted = quotedRows(above, isWhole);
   // The shortcut is named only while the dialog has the keyboard.
   const items = menu.items.map((item) => ({ ...item, label: item.label.replace(/ \(shift\+tab\)$/, "") }));
-  const common = { question, identity: dialogIdentity(above), options: decisionOptions(items) };
+  const common = {
+    question,
+    identity: dialogIdentity(above).slice(isWhole ? 0 : -CUT_IDENTITY_LENGTH),
+    options: decisionOptions(items),
+  };
   const rows = frame.slice(0, menu.end);
   if (/Would you like to proceed\?$|exit plan mode/i.test(question)) {
     return makeDialog(rows, { ...common, ...readPlan(menu, quoted, candidatesOf(evidence)) });

@@ -35,6 +35,8 @@ function findBox(rows: readonly string[]): Box | null {
   const top = rows.findLastIndex((row, index) => index < bottom && RULE.test(row));
   // A tall draft scrolls its first row away, and the rule says so.
   if (!/↑ \d+ more/.test(rows[top] ?? "") && (top < 0 || !PROMPT.test(rows[top + 1] ?? ""))) return null;
+  // A Claude that has quit can leave its box on the screen, where the next one has not drawn yet.
+  if (rows.slice(bottom).some((row) => row.startsWith("Resume this session with"))) return null;
   // An echoed prompt can stand between an old rule and a dialog's, but then replies follow it in column 0.
   return rows.slice(top + 2, bottom).every((row) => row === "" || row.startsWith("  "))
     ? { top, bottom }

@@ -17,7 +17,7 @@ const WAITING = {
 function holdTyping(view: View): keyof typeof WAITING | null {
   if (view.state === "working") return "working";
   if (view.draft) return "draft";
-  return view.draft === null && view.state === null ? "starting" : null;
+  return view.draft === null ? "starting" : null;
 }
 
 /** Pi looks for a command after any spaces. */

@@ -28,7 +28,7 @@ export function createPiLocator(
     format: piTranscript,
     chatRows(text) {
       const rows = plainRows({ text });
-      return rows.slice(0, findFrame(rows)?.top);
+      return rows.slice(0, findFrame(rows)?.top ?? 0);
     },
     // Only colour sets a prompt apart.
     promptMarker: /(?!)/,

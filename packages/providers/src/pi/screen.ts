@@ -13,7 +13,9 @@ const CURSOR = /^ ?[→›] /;
 export function findFrame(rows: readonly string[]): { top: number; rows: string[] } | null {
   const bottom = rows.findLastIndex((row) => RULE.test(row));
   const top = rows.findLastIndex((row, index) => index < bottom && RULE.test(row));
-  return top < 0 ? null : { top, rows: rows.slice(top + 1, bottom) };
+  // A Pi that has quit leaves its editor on the screen, where the next one has not drawn yet.
+  const isLeftBehind = rows.includes("To resume this session:", bottom);
+  return top < 0 || isLeftBehind ? null : { top, rows: rows.slice(top + 1, bottom) };
 }
 
 function isDialog(frame: readonly string[]): boolean {
@@ -70,7 +72,8 @@ export function readPiScreen(screen: Screen, evidence: DialogEvidence): ScreenRe
   const rows = plainRows(screen);
   const frame = findFrame(rows);
   const unknown = { state: null, detail: null, dialog: null, draft: null, facts: {} };
-  if (!frame) return unknown;
+  const isBelowAll = screen.cursor !== null && screen.cursor.y > rows.findLastIndex((row) => row !== "");
+  if (!frame || isBelowAll) return unknown;
   if (isDialog(frame.rows)) return { ...unknown, dialog: readDialog(frame.rows, menuOf(screen), evidence) };
 
   // The spinner is on the editor's rule; for a `!` command, and in earlier versions, just above it.

@@ -128,6 +128,14 @@ test("the transcript viewer blocks prompts, which it would take as keys", () => 
   expect(readText(rows.join("\n")).dialog).toMatchObject({ kind: "prompt", blocking: true });
 });
 
+test("a dialog that is taller than the pane stays the same however much of it shows, and says that it is cut", () => {
+  const command = Array.from({ length: 40 }, (_, line) => ` │ touch tall-${line}.txt`);
+  const rows = [...command, "╌".repeat(60), "", " Do you want to proceed?", " ❯ 1. Yes", "   2. No", "", " esc to cancel"];
+  const [more, less] = [5, 10].map((hidden) => readText(rows.slice(hidden).join("\n")).dialog);
+  expect(less?.identity).toBe(more?.identity);
+  expect(less?.body?.text).toMatch(/^\[…\]\n.*touch tall-10/);
+});
+
 test("a dialog that a reply only quotes is none", () => {
   const quoted = stripVTControlCharacters(textOf("permission-100")).replace(/^/gm, "  ");
   expect(readText(`${quoted}\n${textOf("idle-100").split("\n").slice(-6).join("\n")}`)).toMatchObject({ state: "idle", dialog: null });

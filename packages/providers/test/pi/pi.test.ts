@@ -84,3 +84,12 @@ test("skills, templates and the commands of extensions are found, and past conve
   expect(found.map(({ name, description }) => `${name}: ${description}`)).toEqual(["skill:ship: Ships", "review: Review this", "colour: Pick one"]);
   expect(await agent.pastConversations({ directory: "/home/dev/project", limit: 5 })).toMatchObject([{ summary: "demo" }]);
 });
+
+test("nothing is typed into the editor that a Pi left on the screen when it quit", () => {
+  const { "left-behind": named = "", "idle-100": idle = "" } = screens("pi");
+  const afterShellLine = { ...screenOf(`${idle}$ pi\n`), cursor: { x: 0, y: idle.split("\n").length } };
+  for (const screen of [screenOf(named), afterShellLine]) {
+    const view = { ...pi.readScreen(screen, NO_EVIDENCE), state: "idle" as const, screen };
+    expect(pi.input.hold(view, [])).toBe("starting");
+  }
+});

@@ -64,15 +64,17 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
 
   test("runs commands and an edit once they are approved, and not when denied", async () => {
     const tall = Array.from({ length: 60 }, (_, line) => `touch tall-${line}.txt`).join("\n");
-    const made = await chat.say(`[[parallel]] [[edit]] [[shell:${tall}]]`);
+    const made = await chat.say(`[[parallel]] [[shell:${tall}]] [[edit]]`);
     await chat.choose("Yes", "touch one.txt");
     await chat.choose("Yes", "touch two.txt");
-    await chat.choose("Yes", "-hello world\n+hello there");
     await chat.choose("Yes", tall);
+    await chat.choose("Yes", "-hello world\n+hello there");
     await chat.hears(made);
     expect(["one.txt", "two.txt", "tall-59.txt"].map(chat.exists)).toEqual([true, true, true]);
     expect(await readFile(path.join(world.scratch.project, "hello.txt"), "utf8")).toContain("hello there");
 
+    // From here on, Claude shows its panel of changed files beside every dialog.
+    await chat.pane.waitFor("files changed");
     await chat.say("[[shell:touch denied.txt]]");
     await chat.choose("No", "touch denied.txt");
     await chat.rests();
