@@ -39,6 +39,8 @@ function readDialog(layout: Layout, evidence: DialogEvidence): Dialog | null {
     const options = [{ id: "1", label: SHOW_LABEL, kind: "allow_once" as const, description: null }];
     return makeDialog(["Claude has a question, but a draft in its input box hides it."], { options });
   }
+  // Claude is still loading an edit's diff, and nobody can judge the edit yet.
+  if (/^ Edit file\n.*\n[\s╌]*…\n/.test(frame.join("\n"))) return null;
   const page = readQuestionPage(frame, layout.width);
   if (page) {
     const heading = styledRows(screen)[layout.frameStart + frame.findIndex((row) => row !== "")];

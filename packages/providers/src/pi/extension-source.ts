@@ -91,7 +91,7 @@ export default function ccgram(pi) {
   const changes = {
     session_start: start,
     session_shutdown: stop,
-    agent_start: () => (running = true),
+    agent_start: () => ((running = true), (compacting = false)),
     // Earlier versions have no agent_settled, and are idle as soon as this event is over.
     agent_end: () => setTimeout(() => quietly(() => ((running = !context.isIdle()), publish())), 50).unref(),
     agent_settled: () => (running = false),

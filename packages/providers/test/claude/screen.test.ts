@@ -136,6 +136,11 @@ test("a dialog that is taller than the pane stays the same however much of it sh
   expect(less?.body?.text).toMatch(/^\[…\]\n.*touch tall-10/);
 });
 
+test("an edit is not asked about until its diff has loaded", () => {
+  const rows = ["─".repeat(60), " Edit file", " a.txt", "", "…", "", " Do you want to make this edit to a.txt?", " ❯ 1. Yes", "   2. No"];
+  expect(readText(rows.join("\n"))).toMatchObject({ state: null, draft: null, dialog: null });
+});
+
 test("a dialog that a reply only quotes is none", () => {
   const quoted = stripVTControlCharacters(textOf("permission-100")).replace(/^/gm, "  ");
   expect(readText(`${quoted}\n${textOf("idle-100").split("\n").slice(-6).join("\n")}`)).toMatchObject({ state: "idle", dialog: null });

@@ -126,10 +126,12 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
       await chat.pane.keys("BTab");
       await expect.poll(async () => (await chat.session()).mode).toBe(mode);
     }
-    const first = await chat.say("[[plan]]");
+    await chat.say("[[plan]]");
     await chat.choose("Type an answer", "Change the greeting.");
     chat.topic.say("Keep it shorter");
-    await chat.hears(first);
+    await chat.topic.waitFor("✅ Keep it shorter");
+    await chat.rests();
+    expect(await chat.pane.screen()).toContain("Keep it shorter");
     const second = await chat.say("[[plan]]");
     await chat.choose("Yes, manually approve edits", "Change the greeting.");
     await chat.hears(second);
@@ -167,11 +169,7 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     expect(await world.client.conversations({ provider: "claude" })).toContainEqual(
       expect.objectContaining({ id: conversationId, directory: world.scratch.project }),
     );
-    chat.topic.say("/exit");
-    await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
-    await world.client.relaunch((await chat.session()).id, { from: { type: "resume", conversationId } });
-    await chat.hears(await chat.say());
-    expect((await chat.session()).conversation?.id).toBe(conversationId);
+    await story.isResumed(world, chat, "/exit", conversationId);
     story.expectEachReplyOnce(world, chat);
   });
 });

@@ -79,11 +79,7 @@ describe("the real Pi, from Telegram", () => {
     expect(await world.client.conversations({ provider: "pi" })).toContainEqual(
       expect.objectContaining({ id: conversationId, directory: world.scratch.project }),
     );
-    chat.topic.say("/quit");
-    await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
-    await world.client.relaunch((await chat.session()).id, { from: { type: "resume", conversationId } });
-    await chat.hears(await chat.say());
-    expect((await chat.session()).conversation?.id).toBe(conversationId);
+    await story.isResumed(world, chat, "/quit", conversationId);
     story.expectEachReplyOnce(world, chat);
   });
 

@@ -176,3 +176,13 @@ export function expectEachReplyOnce(world: World, chat: Chat) {
   );
   expect([...world.telegram.refusals(), ...world.telegram.losses]).toEqual([]);
 }
+
+export async function isResumed(world: World, chat: Chat, quit: string, conversationId: string) {
+  chat.topic.say(quit);
+  await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
+  await world.client.relaunch((await chat.session()).id, { from: { type: "resume", conversationId } });
+  await chat.topic.waitFor("Resumed conversation");
+  await expect.poll(async () => (await chat.session()).conversation?.id).toBe(conversationId);
+  await chat.rests();
+  await chat.hears(await chat.say());
+}
