@@ -131,7 +131,9 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     chat.topic.say("Keep it shorter");
     await chat.topic.waitFor("✅ Keep it shorter");
     await chat.rests();
-    expect(await chat.pane.screen()).toContain("Keep it shorter");
+    const { home, project } = world.scratch;
+    const transcript = `${home}/.claude/projects/${project.replace(/[^a-z\d]/gi, "-")}/${(await chat.session()).conversation?.id}.jsonl`;
+    await expect.poll(() => readFile(transcript, "utf8")).toContain("Keep it shorter");
     const second = await chat.say("[[plan]]");
     await chat.choose("Yes, manually approve edits", "Change the greeting.");
     await chat.hears(second);
