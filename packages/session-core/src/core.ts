@@ -124,7 +124,8 @@ export async function createSessionCore(options: SessionCoreOptions): Promise<Se
       );
     },
 
-    diagnostics: async () => (await listed()).map(diagnose),
+    diagnostics: async () =>
+      Promise.all((await listed()).map((tracker) => tracker.look().then(() => diagnose(tracker)))),
     close: () => runtime.close(),
   };
 }
