@@ -15,6 +15,7 @@ export async function assistOf(settings: Settings): Promise<Assist | undefined> 
       apiKey: settings.CCGRAM_LLM_API_KEY,
       baseUrl: settings.CCGRAM_LLM_BASE_URL,
       model: settings.CCGRAM_LLM_MODEL,
+      timeoutMs: settings.CCGRAM_LLM_TIMEOUT * 1000,
       temperature: settings.CCGRAM_LLM_TEMPERATURE,
     },
     transcription: {
@@ -30,6 +31,7 @@ export async function assistOf(settings: Settings): Promise<Assist | undefined> 
       apiKey: settings.CCGRAM_TTS_API_KEY,
       baseUrl: settings.CCGRAM_TTS_BASE_URL,
       model: settings.CCGRAM_TTS_MODEL,
+      timeoutMs: settings.CCGRAM_TTS_TIMEOUT * 1000,
       voice: settings.CCGRAM_TTS_VOICE,
     },
   });

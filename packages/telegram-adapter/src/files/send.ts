@@ -116,7 +116,8 @@ export const sendingFiles: FeatureFactory = (bot) => {
     const folder = await folderCard(visit, path, 0).catch(refusalOnly);
     if (!(folder instanceof ProtocolError)) return reply(bot, visit, folder);
     const found = await workspace.findFiles(idOf(visit), query);
-    if (found.entries[0]?.path === path) throw file;
+    const namesRefusedFile = file.code !== "not_found" && found.entries.every((entry) => entry.path === path);
+    if (namesRefusedFile) throw file;
     await reply(bot, visit, searchCard(query, found, 0));
   }
 

@@ -108,13 +108,15 @@ export function createPrompts(store: Store, listener: PromptListener): Prompts {
     cancel: (place) => changeWaiting(place, { state: "cancelled" }),
     recent(place, limit) {
       const rows = store
-        .select({ text: prompts.text })
+        .select({ text: prompts.text, attachments: prompts.attachments, literal: prompts.literal })
         .from(prompts)
         .where(and(isAt(prompts, place), inArray(prompts.state, ["typed", "accepted"])))
         .orderBy(desc(prompts.id))
         .limit(limit * 5)
         .all();
-      return [...new Set(rows.map((row) => row.text))].slice(0, limit);
+      // Sent again, a caption would lack its files, and literal text could become a command.
+      const whole = rows.filter((row) => row.attachments.length === 0 && !(row.literal && /^[/!]/.test(row.text)));
+      return [...new Set(whole.map((row) => row.text))].slice(0, limit);
     },
     get: (id) => select(eq(prompts.id, id))[0] ?? null,
     ofMessage: (place, messageId) =>

@@ -151,10 +151,11 @@ export const promptTyping: FeatureFactory = (bot) => {
       if (session.hold.reason !== "request") refusals.delete(prompt.id);
       return session.hold.message;
     }
-    if (session.shell && (session.shell.running || !session.shell.marked)) {
+    // A shell that lacks the marker gets a card of its own.
+    const lacksMarker = session.capabilities.includes("shell.setup");
+    if (lacksMarker || session.shell?.running) {
       refusals.delete(prompt.id);
-      // A shell that could take the marker gets a card of its own.
-      return session.capabilities.includes("shell.setup") ? null : "A command is still running.";
+      return lacksMarker ? null : "A command is still running.";
     }
     if (refusal && refusal.retryAt > performance.now()) {
       worker.pokeIn(place, Math.ceil(refusal.retryAt - performance.now()));

@@ -9,6 +9,7 @@ export { hook } from "./hook.js";
 export { idle } from "./idle.js";
 export { loss } from "./loss.js";
 export { memory } from "./memory.js";
+export { phone } from "./phone.js";
 export { prompt } from "./prompt.js";
 export { reply } from "./reply.js";
 export { start } from "./start.js";
