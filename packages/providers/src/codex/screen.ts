@@ -140,7 +140,7 @@ export function readCodexScreen(screen: Screen, evidence: DialogEvidence): Scree
   const dialog = readWaitingQuestion(above, evidence);
   const isWorking = status !== undefined || dialog !== null || /esc to interrupt|to queue/.test(footer);
   const draft = draftOf(screen, composer);
-  const mode = /\bPlan mode\b/.test(footer) ? "plan" : "default";
+  const mode = /\bPlan mode\b/.test(footer) ? "Plan" : "Def";
   return {
     state: isWorking ? "working" : "idle",
     detail: status?.slice(2).replace(/ \(\d+[smh].*/, "") ?? (isWorking ? "Working" : null),

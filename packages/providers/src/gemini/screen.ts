@@ -117,10 +117,10 @@ function readDialog(frame: readonly string[], evidence: DialogEvidence): Dialog 
 }
 
 const MODES: readonly [RegExp, string][] = [
-  [/^ *YOLO\b/m, "yolo"],
-  [/^ *(auto-accept|accepting) edits/m, "acceptEdits"],
-  [/^ *plan /m, "plan"],
-  [/Shift\+Tab to accept edits/, "default"],
+  [/^ *YOLO\b/m, "YOLO"],
+  [/^ *(auto-accept|accepting) edits/m, "Edit"],
+  [/^ *plan /m, "Plan"],
+  [/Shift\+Tab to accept edits/, "Def"],
 ];
 
 export function readGeminiScreen(screen: Screen, evidence: DialogEvidence): ScreenReading {

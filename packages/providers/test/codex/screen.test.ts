@@ -161,7 +161,7 @@ test("a dialog that a reply only quotes is not one", () => {
   expect(codex.readScreen(quoted, NO_EVIDENCE)).toMatchObject({
     dialog: null,
     state: "idle",
-    facts: { mode: "plan" },
+    facts: { mode: "Plan" },
   });
 });
 

@@ -38,7 +38,7 @@ describe.each(WIDTHS)("at %i columns", (width) => {
       detail: null,
       dialog: null,
       draft: "",
-      facts: { mode: "default" },
+      facts: { mode: "Def" },
     });
     expect(read(`working-${width}`)).toMatchObject({ state: "working", detail: "Thinking...", draft: "" });
     expect(read(`draft-${width}`).draft).toMatch(/^half typed[^]*\nsecond line$/);
@@ -176,7 +176,7 @@ test("a resumed Gemini takes no prompt until its old chat is up, and then also a
 });
 
 test("reads the mode", () => {
-  expect([read("mode-1").facts.mode, read("mode-2").facts.mode]).toEqual(["acceptEdits", "plan"]);
+  expect([read("mode-1").facts.mode, read("mode-2").facts.mode]).toEqual(["Edit", "Plan"]);
 });
 
 test("a torn screen never throws, and never shows both the input box and a dialog", () => {

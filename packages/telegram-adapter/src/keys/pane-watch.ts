@@ -42,7 +42,10 @@ export function watchPanes(bot: Bot): PaneWatch {
 
   async function preview(place: Place, session: Session, pane: string): Promise<void> {
     const { ansi } = await bot.sessions.terminal(session.id, pane);
-    const rows = stripVTControlCharacters(ansi).split("\n").filter((row) => row.trim() !== "").slice(-PREVIEW_LINES);
+    const rows = stripVTControlCharacters(ansi)
+      .split("\n")
+      .filter((row) => row.trim() !== "")
+      .slice(-PREVIEW_LINES);
     const text = rows.map((row) => clip(row.trimEnd(), MAX_LINE).text).join("\n");
     const shown = previews.get(place, pane);
     if (!shown || shown.text === text) return;

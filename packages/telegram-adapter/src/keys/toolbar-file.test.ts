@@ -27,11 +27,20 @@ test.each([
   ["clean", CLEAN],
   ["CRLF and a BOM", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
   ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
-  ["capitals and spaces", CLEAN.replace("providers.claude", "Providers.Claude").replace('type = "text"', "Type='Text '").replace('"esc"', '" ESC"')],
+  [
+    "capitals and spaces",
+    CLEAN.replace("providers.claude", "Providers.Claude")
+      .replace('type = "text"', "Type='Text '")
+      .replace('"esc"', '" ESC"'),
+  ],
 ])("a file reads the same: %s", async (_, content) => {
   const { actions, layouts, problems } = await read(content);
   expect(problems).toEqual([]);
-  expect(actions.get("tests")).toMatchObject({ emoji: "🧪", text: "Prüfen", effect: { type: "text", text: "run the tests" } });
+  expect(actions.get("tests")).toMatchObject({
+    emoji: "🧪",
+    text: "Prüfen",
+    effect: { type: "text", text: "run the tests" },
+  });
   expect([...layouts]).toEqual([["claude", { style: "text", rows: [["tests", "esc"]] }]]);
 });
 
@@ -62,7 +71,11 @@ test("a bad entry is named and skipped, and the rest is kept", async () => {
     "[providers.pi]: a row holds at most 8 buttons",
     "[providers.codex]: buttons.0 must be a row of action names",
   ]);
-  expect([actions.has("tests"), actions.has("word"), [...layouts.keys()]]).toEqual([true, false, ["claude", "pi"]]);
+  expect([actions.has("tests"), actions.has("word"), [...layouts.keys()]]).toEqual([
+    true,
+    false,
+    ["claude", "pi"],
+  ]);
 });
 
 test("a broken file names its line, a missing one is no problem, and both leave the built-in actions", async () => {

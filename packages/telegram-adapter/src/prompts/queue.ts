@@ -115,7 +115,9 @@ export function createPrompts(store: Store, listener: PromptListener): Prompts {
         .limit(limit * 5)
         .all();
       // Sent again, a caption would lack its files, and literal text could become a command.
-      const whole = rows.filter((row) => row.attachments.length === 0 && !(row.literal && /^[/!]/.test(row.text)));
+      const whole = rows.filter(
+        (row) => row.attachments.length === 0 && !(row.literal && /^[/!]/.test(row.text)),
+      );
       return [...new Set(whole.map((row) => row.text))].slice(0, limit);
     },
     get: (id) => select(eq(prompts.id, id))[0] ?? null,

@@ -27,7 +27,10 @@ async function timeTo(world: World, method: string, text: string, doing: () => u
   const arrival = (): { atMs: number } | undefined =>
     world.telegram
       .calls(method)
-      .find(({ atMs, status, parameters }) => atMs >= startMs && status === 200 && String(parameters.text).includes(text));
+      .find(
+        ({ atMs, status, parameters }) =>
+          atMs >= startMs && status === 200 && String(parameters.text).includes(text),
+      );
   return (await waitFor(`${method} ${text}`, arrival, { explain: () => world.describe() })).atMs - startMs;
 }
 
@@ -40,18 +43,23 @@ const says =
 function busyScreen(cols: number, rows: number, seed: number): string {
   const glyphs = Array.from("abc─│⣿⠋xyz");
   const cell = (at: number): string => `\x1b[38;5;${(at + seed) % 256}m${glyphs[at % glyphs.length]}`;
-  const row = (y: number): string => `漢字🙂${Array.from({ length: cols - 7 }, (_, x) => cell(x + y)).join("")}`;
+  const row = (y: number): string =>
+    `漢字🙂${Array.from({ length: cols - 7 }, (_, x) => cell(x + y)).join("")}`;
   return `\x1b[H${Array.from({ length: rows }, (_, y) => row(y)).join("\r\n")}`;
 }
 
 async function screens(world: World): Promise<Figure[]> {
   const figures: Figure[] = [];
-  const painterGone = (): Promise<unknown> => waitFor("the painter to end", async () => (await family()) <= idle);
+  const painterGone = (): Promise<unknown> =>
+    waitFor("the painter to end", async () => (await family()) <= idle);
   const family = async (): Promise<number> => (await withDescendants([world.daemon.pid])).length;
   const { pane, topic } = await world.startAgent();
   const idle = await family();
   const memoryBefore = memoryMiB(world);
-  for (const [cols, rows] of [[80, 24], [250, 70]] as const) {
+  for (const [cols, rows] of [
+    [80, 24],
+    [250, 70],
+  ] as const) {
     await world.tmux.run("resize-window", "-t", pane.windowId, "-x", `${cols}`, "-y", `${rows}`);
     await quiet(world, 1000);
     const terminal = await pane.format("#{pane_tty}");
@@ -71,7 +79,10 @@ async function screens(world: World): Promise<Figure[]> {
 async function keys(world: World): Promise<Figure[]> {
   const agent = await world.startAgent();
   const { topic } = agent;
-  const small = await median("/toolbar, 12 buttons", says(world, topic, "/toolbar", "sendMessage", "toolbar"));
+  const small = await median(
+    "/toolbar, 12 buttons",
+    says(world, topic, "/toolbar", "sendMessage", "toolbar"),
+  );
   const toolbar = await topic.waitFor("toolbar");
   const tap = await median("Key tapped to key in the pane", async (index) => {
     const startMs = now();
@@ -81,8 +92,14 @@ async function keys(world: World): Promise<Figure[]> {
   const names = Array.from({ length: 96 }, (_, index) => `key${index}`);
   const actions = names.map((name) => `[actions.${name}]\ntext = "${name}"\ntype = "key"\npayload = "Up"\n`);
   const rows = Array.from({ length: 12 }, (_, row) => names.slice(row * 8, row * 8 + 8));
-  await world.scratch.write(".ccgram/toolbar.toml", `${actions.join("")}[providers.claude]\nbuttons = ${JSON.stringify(rows)}`);
-  const large = await median("/toolbar, 96 buttons", says(world, topic, "/toolbar", "sendMessage", "toolbar"));
+  await world.scratch.write(
+    ".ccgram/toolbar.toml",
+    `${actions.join("")}[providers.claude]\nbuttons = ${JSON.stringify(rows)}`,
+  );
+  const large = await median(
+    "/toolbar, 96 buttons",
+    says(world, topic, "/toolbar", "sendMessage", "toolbar"),
+  );
   const listing = says(world, topic, "/panes", "sendMessage", "active");
   const one = await median("/panes, 1 pane", listing);
   const split = await median("/split, up to 6 panes", async (index) => {
@@ -95,20 +112,29 @@ async function keys(world: World): Promise<Figure[]> {
 async function makeRepository(world: World, fileCount: number): Promise<{ cwd: string; files: string[] }> {
   const cwd = path.join(world.scratch.home, `files-${fileCount}`);
   const files = Array.from({ length: fileCount }, (_, index) =>
-    path.join(cwd, `part-${Math.floor(index / 5000)}`, `folder-${Math.floor(index / 100)}`, `file-${index}.txt`),
+    path.join(
+      cwd,
+      `part-${Math.floor(index / 5000)}`,
+      `folder-${Math.floor(index / 100)}`,
+      `file-${index}.txt`,
+    ),
   );
   for (const [index, file] of files.entries()) {
     if (index % 100 === 0) mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, "line\n");
   }
-  const script = "git init -q && git add . && git -c user.name=B -c user.email=b@example.com -c gc.auto=0 commit -qm First";
+  const script =
+    "git init -q && git add . && git -c user.name=B -c user.email=b@example.com -c gc.auto=0 commit -qm First";
   world.scratch.addProgram("git");
   const { code, stderr } = await world.scratch.run("sh", ["-c", script], { cwd });
   if (code !== 0) throw new Error(stderr);
   return { cwd, files };
 }
 
-async function project(world: World, sizes: { files: number; changed: number; lines: number; bytes: number }): Promise<Figure[]> {
+async function project(
+  world: World,
+  sizes: { files: number; changed: number; lines: number; bytes: number },
+): Promise<Figure[]> {
   const { cwd, files } = await makeRepository(world, sizes.files);
   const agent = await world.startAgent("stand-in", { cwd });
   const { topic } = agent;
@@ -120,14 +146,25 @@ async function project(world: World, sizes: { files: number; changed: number; li
 
   const figures = [
     await median(`/send, browsing ${among}`, says(world, topic, "/send", "sendMessage", "📁")),
-    await median(`/send, searching ${among}`, says(world, topic, `/send *-${sizes.files - 1}.txt`, "sendMessage", "1 file")),
-    await median(`/diff, ${sizes.changed} changed of ${among}`, says(world, topic, "/diff tree", "sendMessage", "Working tree")),
+    await median(
+      `/send, searching ${among}`,
+      says(world, topic, `/send *-${sizes.files - 1}.txt`, "sendMessage", "1 file"),
+    ),
+    await median(
+      `/diff, ${sizes.changed} changed of ${among}`,
+      says(world, topic, "/diff tree", "sendMessage", "Working tree"),
+    ),
   ];
   const summary: ChatMessage = await topic.waitFor("Working tree");
-  const patch: Use = () => timeTo(world, sizes.lines > 400 ? "sendDocument" : "sendMessage", "", () => topic.press(summary, "file-0.txt"));
+  const patch: Use = () =>
+    timeTo(world, sizes.lines > 400 ? "sendDocument" : "sendMessage", "", () =>
+      topic.press(summary, "file-0.txt"),
+    );
   figures.push(await median(`Patch of ${sizes.lines.toLocaleString("en")} lines`, patch));
   writeFileSync(path.join(cwd, "data.bin"), bytes);
-  figures.push(await median(`/send, a file of ${size}`, says(world, topic, "/send data.bin", "sendDocument")));
+  figures.push(
+    await median(`/send, a file of ${size}`, says(world, topic, "/send data.bin", "sendDocument")),
+  );
   const upload: Use = async (index) => {
     const startMs = now();
     topic.sendFile("document", { bytes, name: "data.bin", caption: "[[quiet]]" });
@@ -144,12 +181,17 @@ async function shell(world: World, model: AssistStandIn): Promise<Figure[]> {
   const wish =
     (words: string): Use =>
     (index) => {
-      model.next("chat", { text: JSON.stringify({ command: "ls", explanation: "Lists.", dangerous: false }) });
+      model.next("chat", {
+        text: JSON.stringify({ command: "ls", explanation: "Lists.", dangerous: false }),
+      });
       return says(world, topic, words, "sendMessage", "Lists.")(index);
     };
   return [
     await median("Shell command, 1 line of output", says(world, topic, "!seq 1", "sendMessage", "\n1")),
-    await median("Shell command, 100,000 lines of output", says(world, topic, "!seq 100000", "sendMessage", "\n100000")),
+    await median(
+      "Shell command, 100,000 lines of output",
+      says(world, topic, "!seq 100000", "sendMessage", "\n100000"),
+    ),
     await median("10 characters to a suggested command", wish("list files")),
     await median("3,000 characters to a suggested command", wish("list them ".repeat(300))),
   ];

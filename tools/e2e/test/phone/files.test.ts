@@ -25,7 +25,8 @@ test("documents and albums reach the agent with caption and quote, under safe na
     await expect.poll(() => agent.prompts().length).toBe(index + 1);
     return agent.prompts()[index];
   };
-  const contents = (text?: string) => attachedIn(text).map((file) => readFileSync(path.join(cwd, file), "utf8"));
+  const contents = (text?: string) =>
+    attachedIn(text).map((file) => readFileSync(path.join(cwd, file), "utf8"));
 
   topic.sendFile("document", { bytes: "a,b", name: "../../отчёт $(id).csv", caption: "Sum it\nby column" });
   expect(await prompt(0)).toMatch(/^Sum it\nby column\n[^]*\.ccgram-uploads\/отчёт_id_\.csv$/);
@@ -71,7 +72,13 @@ test("/send gives files by path, glob, search and browsing, and refuses what mus
   const { cwd, write, agent } = await inRepository("outbound");
   const { topic } = agent;
   for (let index = 0; index < 10; index++) await write(`docs/page-${index}.md`, `page ${index}`);
-  const files = { "my notes.txt": "notes", "empty.txt": "", "big.bin": "", "id.PEM": "k", "api_secret.json": "k" };
+  const files = {
+    "my notes.txt": "notes",
+    "empty.txt": "",
+    "big.bin": "",
+    "id.PEM": "k",
+    "api_secret.json": "k",
+  };
   for (const [name, text] of Object.entries(files)) await write(name, text);
   for (const name of [".env", "debug.log", "vault/a.txt", "node_modules/page-x.md"]) await write(name, "k");
   await write(".gitignore", "*.log\n");
@@ -80,7 +87,10 @@ test("/send gives files by path, glob, search and browsing, and refuses what mus
   symlinkSync(path.join(world.scratch.project, "hello.txt"), path.join(cwd, "link.txt"));
   await world.scratch.run("mkfifo", ["pipe"], { cwd });
 
-  expect((await fileFor(topic, '/send "my notes.txt"')).file).toMatchObject({ kind: "document", bytes: Buffer.from("notes") });
+  expect((await fileFor(topic, '/send "my notes.txt"')).file).toMatchObject({
+    kind: "document",
+    bytes: Buffer.from("notes"),
+  });
   const png = (await fileFor(topic, "/screenshot")).file!.bytes;
   writeFileSync(path.join(cwd, "shot.png"), png);
   expect((await fileFor(topic, "/send shot.png")).file?.kind).toBe("photo");
@@ -106,7 +116,8 @@ test("/send gives files by path, glob, search and browsing, and refuses what mus
   const sent = topic.messages().filter(({ file }) => file).length;
   const secrets = [".env", "id.PEM", "api_secret.json", "debug.log", "vault/a.txt", ".git/config"];
   const outside = ["link.txt", "../project/hello.txt", `${world.directory}/telegram.sqlite3`];
-  for (const name of [...secrets, ...outside, "pipe", "big.bin"]) await ask(topic, `/send ${name}`, `${name} is refused`);
+  for (const name of [...secrets, ...outside, "pipe", "big.bin"])
+    await ask(topic, `/send ${name}`, `${name} is refused`);
   await ask(topic, "/send empty.txt", "is empty");
   expect(topic.messages().filter(({ file }) => file)).toHaveLength(sent);
 });
@@ -144,7 +155,10 @@ test("a turn's edits are offered, read file by file and commented on, and git's 
   topic.say("Use a loop", { replyTo: document });
   await expect
     .poll(() => agent.prompts().slice(1))
-    .toEqual(["> +changed\n\nReview comment on README.md:\nSay more", "Review comment on src/long.ts:\nUse a loop"]);
+    .toEqual([
+      "> +changed\n\nReview comment on README.md:\nSay more",
+      "Review comment on src/long.ts:\nUse a loop",
+    ]);
   await topic.tap("Working tree", { on: summary });
   await expect.poll(() => summary.text).toMatch(/Working tree: 4 files[^]*before.txt/);
   expect(topic.text()).not.toContain("hunter2");
@@ -160,6 +174,9 @@ test("with the bubble hidden, the diff is offered in a message, also on a detach
   const cwd = await makeRepository(world, "detached");
   await git(world, cwd, "checkout", "--detach");
   const agent = await world.startAgent("stand-in", { cwd });
-  await agent.play([{ type: "tool", name: "Write", input: { file_path: "a" }, output: "ok" }, { type: "finish" }]);
+  await agent.play([
+    { type: "tool", name: "Write", input: { file_path: "a" }, output: "ok" },
+    { type: "finish" },
+  ]);
   expect(labels(await agent.topic.waitFor("edited files"))).toEqual(["🔍 Diff"]);
 });

@@ -43,7 +43,10 @@ describe("with budget to spare", () => {
     await changes(() => agent.pane.paste(" two"));
 
     // Two frames of another view show that this one was looked at, unchanged, in between.
-    const frames = () => world.telegram.calls("editMessageMedia").filter(({ parameters }) => Number(parameters.message_id) === live.id);
+    const frames = () =>
+      world.telegram
+        .calls("editMessageMedia")
+        .filter(({ parameters }) => Number(parameters.message_id) === live.id);
     const other = await world.startAgent();
     const clock = await fileFor(other.topic, "/live");
     const sent = frames().length;
@@ -62,7 +65,9 @@ describe("with budget to spare", () => {
     await world.daemon.stop();
     await world.daemon.start({ CCGRAM_LIVE_VIEW_TIMEOUT: "1" });
     await topic.tap("📺 Live", { on: live });
-    await expect.poll(() => [live.earlierTexts.filter((text) => text === "").length, live.text]).toEqual([1, ""]);
+    await expect
+      .poll(() => [live.earlierTexts.filter((text) => text === "").length, live.text])
+      .toEqual([1, ""]);
     expect(labels(live)).toContain("📺 Live");
   });
 
@@ -146,7 +151,7 @@ describe("with budget to spare", () => {
     await topic.tap("Yes");
     await expect.poll(() => sibling.decisions()).toEqual(["yes"]);
 
-    await world.tmux.run("kill-pane", "-t", sibling.pane.id);
+    await world.tmux.run("kill-pane", "-t", sibling.log("start")[0]!.paneId!);
     await topic.waitFor("Pane closed: reviewer");
     expect((await topic.tap("Rename", { on: secondRow() })).text).toContain("gone");
     expect([agent.input(), agent.prompts()]).toEqual(["", []]);

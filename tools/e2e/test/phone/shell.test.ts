@@ -16,31 +16,38 @@ describe.each(["wrap", "replace"])("with the marker in %s mode", (mode) => {
   beforeEach(() => world.reportOnFailure());
   afterAll(() => world.close());
 
-  test.each(["bash", "zsh", "fish"])("%s gives output, exit codes and progress, and takes input only by reply", async (name) => {
-    const { pane, topic } = await bindShell(world, name, [name]);
-    topic.say("echo héllo '<b>'");
-    const offer = await topic.waitForButton("Set up");
-    expect(await pane.screen()).not.toContain("héllo");
-    await topic.tap("Set up", { on: offer });
-    await topic.waitFor("$ echo héllo '<b>'\nhéllo <b>");
-    await expect.poll(() => offer.deleted).toBe(true);
-    expect(await pane.screen()).toContain(mode === "wrap" ? "⌘0" : "ccgram:0");
-    await ask(topic, "sh -c 'echo oops; exit 3'", "oops\n❌ Exit code 3");
-    await pane.type("echo from the desk");
-    await topic.waitFor("$ echo from the desk\nfrom the desk");
+  test.each(["bash", "zsh", "fish"])(
+    "%s gives output, exit codes and progress, and takes input only by reply",
+    async (name) => {
+      const { pane, topic } = await bindShell(world, name, [name]);
+      topic.say("echo héllo '<b>'");
+      const offer = await topic.waitForButton("Set up");
+      expect(await pane.screen()).not.toContain("héllo");
+      await topic.tap("Set up", { on: offer });
+      await topic.waitFor("$ echo héllo '<b>'\nhéllo <b>");
+      await expect.poll(() => offer.deleted).toBe(true);
+      expect(await pane.screen()).toContain(mode === "wrap" ? "⌘0" : "ccgram:0");
+      await ask(topic, "sh -c 'echo oops; exit 3'", "oops\n❌ Exit code 3");
+      await pane.type("echo from the desk");
+      await topic.waitFor("$ echo from the desk\nfrom the desk");
 
-    const progress = await ask(topic, `sh -c 'echo Name?; read it; echo "got $it"; sleep 600'`, /⏳[^]*\nName\?/);
-    await ask(topic, "echo queued", "A command is still running");
-    topic.say("Ada", { replyTo: progress });
-    await expect.poll(() => progress.text).toContain("got Ada");
-    expect(await pane.screen()).not.toContain("queued");
-    const stale = { ...progress };
-    await topic.tap("Ctrl-C", { on: progress });
-    await topic.waitFor(/got Ada[^]*Exit code 130/);
-    await topic.waitFor("$ echo queued\nqueued");
-    await expect.poll(() => progress.deleted).toBe(true);
-    expect((await topic.tap("Ctrl-C", { on: stale })).text).toContain("has finished");
-  });
+      const progress = await ask(
+        topic,
+        `sh -c 'echo Name?; read it; echo "got $it"; sleep 600'`,
+        /⏳[^]*\nName\?/,
+      );
+      await ask(topic, "echo queued", "A command is still running");
+      topic.say("Ada", { replyTo: progress });
+      await expect.poll(() => progress.text).toContain("got Ada");
+      expect(await pane.screen()).not.toContain("queued");
+      const stale = { ...progress };
+      await topic.tap("Ctrl-C", { on: progress });
+      await topic.waitFor(/got Ada[^]*Exit code 130/);
+      await topic.waitFor("$ echo queued\nqueued");
+      await expect.poll(() => progress.deleted).toBe(true);
+      expect((await topic.tap("Ctrl-C", { on: stale })).text).toContain("has finished");
+    },
+  );
 });
 
 test("a desk's shell is not typed into over a half-typed line, and Skip leaves its prompt alone", async () => {
@@ -64,13 +71,14 @@ test("with a model, words become a command to confirm, and a dangerous one is ma
   const suggests = (command: string) =>
     model.next("chat", { text: JSON.stringify({ command, explanation: "As asked.", dangerous: false }) });
   const exists = (name: string) => existsSync(path.join(world.scratch.project, name));
+  const session = async () => (await world.client.sessions()).find(({ scope }) => scope === "created");
   const topic = world.group.createTopic("term");
   await ask(topic, `shell ${world.scratch.project}`, "Term");
   await ask(topic, "!cat hello.txt", "hello world");
 
   // A shell of our own gets its marker back unasked.
   topic.say("!exec bash");
-  await expect.poll(async () => (await world.client.sessions()).find(({ title }) => title === "term")?.shell?.marked).toBe(false);
+  await expect.poll(async () => (await session())?.shell?.marked).toBe(false);
   await ask(topic, "!echo again", "$ echo again\nagain");
 
   suggests("mkdir made");
@@ -83,8 +91,7 @@ test("with a model, words become a command to confirm, and a dangerous one is ma
   suggests("rm -rf made");
   const risky = await ask(topic, "remove it", "may be dangerous");
   expect(labels(risky)).toEqual(["⚠ Confirm Run", "✕ Cancel"]);
-  const cwdIs = (end: string) =>
-    expect.poll(async () => (await world.client.sessions()).find(({ title }) => title === "term")?.cwd.endsWith(end)).toBe(true);
+  const cwdIs = (end: string) => expect.poll(async () => (await session())?.cwd.endsWith(end)).toBe(true);
   await ask(topic, "!cd made", "$ cd made");
   await cwdIs("made");
   expect((await topic.tap("Confirm Run", { on: risky })).text).toContain("has left it");
@@ -98,7 +105,9 @@ test("with a model, words become a command to confirm, and a dangerous one is ma
   topic.sendFile("voice", { bytes: "OggS" });
   await topic.tap("Make a command");
   await topic.tap("Edit");
-  await ask(topic, "echo final", "$ echo final\nfinal", { replyTo: await topic.waitFor("reply with the command") });
+  await ask(topic, "echo final", "$ echo final\nfinal", {
+    replyTo: await topic.waitFor("reply with the command"),
+  });
 
   suggests("cat hello.txt");
   const fix = await ask(topic, "!cat helo.txt", /^cat hello.txt/);
@@ -107,7 +116,8 @@ test("with a model, words become a command to confirm, and a dangerous one is ma
 
   model.next("chat", { status: 400, message: "No such model" }, "hang", { text: "touch unparsed" });
   topic.say("touch wish");
-  for (const reason of ["No such model", "within 4 s"]) await topic.tap("Try again", { on: await topic.waitFor(reason) });
+  for (const reason of ["No such model", "within 4 s"])
+    await topic.tap("Try again", { on: await topic.waitFor(reason) });
   await topic.waitFor(/dangerous[^]*touch unparsed/);
   expect([exists("wish"), exists("unparsed")]).toEqual([false, false]);
 });

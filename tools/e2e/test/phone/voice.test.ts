@@ -36,7 +36,13 @@ test("a voice message is shown as text, and sent once or discarded", async () =>
 test("an error, a time-out and silence each leave the message to be tried again", async () => {
   const agent = await world.startAgent();
   const { topic } = agent;
-  service.next("transcription", { status: 401, message: `Incorrect API key: ${service.apiKey}` }, "hang", { text: " " }, { text: "At last" });
+  service.next(
+    "transcription",
+    { status: 401, message: `Incorrect API key: ${service.apiKey}` },
+    "hang",
+    { text: " " },
+    { text: "At last" },
+  );
   topic.sendFile("voice", note);
   for (const reason of ["refused the key", "within 4 s", /No words|no speech/i]) {
     const failure = await topic.waitFor(reason);
