@@ -163,6 +163,7 @@ function readLine(line: z.infer<typeof Line>, state: State): Entry[] {
  * lines. Nothing in it marks a reply as the last of its turn.
  */
 export const geminiTranscript: TranscriptFormat = {
+  leavesTurnsOpen: true,
   read(record, stored) {
     const line = Line.safeParse(record).data;
     if (!line) return { entries: [] };

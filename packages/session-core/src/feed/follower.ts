@@ -1,4 +1,4 @@
-import type { Message } from "@ccgram/protocol";
+import type { Message, Status } from "@ccgram/protocol";
 import type { Deliveries } from "../actions/deliveries.js";
 import type { EventHub } from "../events/hub.js";
 import { reasonOf } from "../failures.js";
@@ -32,10 +32,16 @@ export class Follower {
   #tail: TranscriptTail | null = null;
   /** What the file held before this run followed it is history, not news. */
   #quietUntil: number | null = null;
+  #busy = false;
   #closed = false;
   readonly #changes = new Serial();
   readonly #watches = new PathWatches(() => void this.sync());
   readonly #lateWrites = new Alarm(() => this.#sealLeftSegments());
+  readonly #turnOver = new Alarm(() => {
+    this.#endTurn().catch((err: unknown) =>
+      this.services.logger.warn({ err, session: this.sessionId }, "cannot note the end of a turn"),
+    );
+  });
 
   constructor(
     private readonly sessionId: string,
@@ -96,6 +102,14 @@ export class Follower {
     if (contents.length > 0) this.#grew();
   }
 
+  /** Told after each look. Where the transcript never says so, an agent that stays idle has ended its turn. */
+  seeState(state: Status["state"]): void {
+    if (!this.#provider?.transcript.leavesTurnsOpen || state === "unknown") return;
+    const wasBusy = this.#busy;
+    this.#busy = state === "working" || state === "blocked";
+    if (wasBusy && state === "idle") this.#turnOver.within(LATE_WRITES_MS);
+  }
+
   repair(): Promise<void> {
     this.#watches.repair();
     const { segment } = this;
@@ -107,6 +121,7 @@ export class Follower {
     this.#closed = true;
     this.#watches.set([]);
     this.#lateWrites.close();
+    this.#turnOver.close();
     await this.#changes.run(() => {});
   }
 
@@ -219,6 +234,13 @@ export class Follower {
     });
     this.#tail = this.#quietUntil = null;
     return this.#segment;
+  }
+
+  async #endTurn(): Promise<void> {
+    await this.sync();
+    if (this.#busy || this.#closed || this.#tail?.turn !== "working") return;
+    this.#tail.turn = "idle";
+    this.note([{ type: "turn_end", outcome: "completed" }]);
   }
 
   #sealLeftSegments(): void {

@@ -358,7 +358,8 @@ export class Tracker {
     );
     memory.requests = this.requests.remembered;
     this.#save();
-    this.#announce({ ...observation, requests: this.requests.all });
+    const { status } = this.#announce({ ...observation, requests: this.requests.all });
+    this.follower.seeState(status.state);
   }
 
   #announce(observation: Observation = this.#observation()): Session {

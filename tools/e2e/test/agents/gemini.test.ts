@@ -17,6 +17,8 @@ describe("the real Gemini CLI, from Telegram", () => {
 
   test("answers a prompt without hooks, and gets a follow-up after its turn", async () => {
     await chat.hears(await chat.say("[[think]]"));
+    // Its transcript does not mark the end of a turn.
+    await chat.topic.waitFor(({ text, sound }) => sound && text.includes("✓ Done"));
     await story.followsUpWhileBusy(world, chat);
   });
 
