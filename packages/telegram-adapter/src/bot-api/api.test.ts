@@ -31,6 +31,22 @@ test("every failure is classified, and none holds the token or the text", async 
   }
 });
 
+test("a call that fell into an outage is given up when the outage ends", async () => {
+  await using telegram = await startTelegram({ flood: false });
+  const api = createBotApi({ token: telegram.token, apiRoot: telegram.url });
+  const send = () =>
+    api.call("sendMessage", { chat_id: telegram.group.id, text: "hello" }).catch((error) => error);
+
+  telegram.fail("sendMessage", { type: "hang" });
+  const silence = telegram.fail("getMe", { type: "reset" }, { times: 2 });
+  // Left alone, this one would wait for a minute.
+  telegram.fail("getUpdates", { type: "hang" });
+  const poll = api.call("getUpdates", {}, { timeoutMs: 60_000 }).catch((error) => error);
+  expect(await send()).toMatchObject({ kind: "unconfirmed" });
+  expect(await poll).toMatchObject({ kind: "unconfirmed", description: "the call fell into an outage" });
+  expect(silence.hits).toBe(2);
+});
+
 test("a large upload keeps its bytes and its reply link, and comes back by download", async () => {
   await using telegram = await startTelegram({ flood: false });
   const api = createBotApi({ token: telegram.token, apiRoot: telegram.url });

@@ -5,6 +5,7 @@ import type { ApiMethods } from "@grammyjs/types";
 import { Telegram, TelegramError } from "telegraf";
 import type { Connection } from "../options.js";
 import { BotApiError, kindOfRefusal } from "./errors.js";
+import { watchSilence } from "./silence.js";
 
 /** A file in a payload. Make one with `upload`. */
 export interface Upload {
@@ -35,6 +36,8 @@ export interface BotApi {
 }
 
 const CALL_TIMEOUT_MS = 10_000;
+/** A call that takes longer raises the question of an outage. After one, calls in flight get this much more. */
+const PROMPT_ANSWER_MS = 1000;
 const TRANSFER_TIMEOUT_MS = 300_000;
 const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/;
 
@@ -72,8 +75,19 @@ export function createBotApi({ token, apiRoot = "https://api.telegram.org", agen
   };
   // The constructor would drop it for an `http://` root.
   if (agent) client.options.agent = agent;
-  const inFlight = new Set<AbortController>();
+  /** With the time that each call is allowed. */
+  const inFlight = new Map<AbortController, number>();
   let closed = false;
+
+  const suspectOutage = watchSilence(
+    (timeoutMs) => call("getMe", {}, { timeoutMs }),
+    () => {
+      // A transfer can itself be what made Telegram seem silent.
+      for (const [controller, timeoutMs] of inFlight)
+        if (timeoutMs < TRANSFER_TIMEOUT_MS)
+          setTimeout(() => controller.abort("the call fell into an outage"), PROMPT_ANSWER_MS).unref();
+    },
+  );
 
   function translate(method: string, error: unknown): BotApiError {
     const clean = (text: string): string => text.replaceAll(token.replace(/^\d+:/, ""), "[token]");
@@ -99,19 +113,22 @@ export function createBotApi({ token, apiRoot = "https://api.telegram.org", agen
     work: (signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const controller = new AbortController();
-    const abort = (): void => controller.abort();
+    const abort = (): void => controller.abort("no answer in time");
     const timer = setTimeout(abort, timeoutMs);
+    const doubt = timeoutMs === CALL_TIMEOUT_MS ? setTimeout(suspectOutage, PROMPT_ANSWER_MS) : undefined;
     signal?.addEventListener("abort", abort);
-    inFlight.add(controller);
+    inFlight.set(controller, timeoutMs);
     try {
       if (closed || signal?.aborted) throw new Error("stopped");
       return await work(controller.signal);
     } catch (error) {
       if (closed || signal?.aborted) throw new BotApiError("stopped", method, "ccgram is stopping");
-      if (controller.signal.aborted) throw new BotApiError("unconfirmed", method, "no answer in time");
+      if (controller.signal.aborted)
+        throw new BotApiError("unconfirmed", method, String(controller.signal.reason));
       throw translate(method, error);
     } finally {
       clearTimeout(timer);
+      clearTimeout(doubt);
       signal?.removeEventListener("abort", abort);
       inFlight.delete(controller);
     }
@@ -144,7 +161,7 @@ export function createBotApi({ token, apiRoot = "https://api.telegram.org", agen
     },
     close() {
       closed = true;
-      for (const controller of inFlight) controller.abort();
+      for (const controller of inFlight.keys()) controller.abort();
     },
   };
 }

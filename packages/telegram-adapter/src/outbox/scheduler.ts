@@ -121,7 +121,7 @@ export function createScheduler(
         failedWith(error, "unreachable") ||
         (failedWith(error, "unconfirmed") && --turn.attemptsLeft > 0)
       ) {
-        turn.notBefore = performance.now() + Math.min(LONGEST_RETRY_MS, 250 * 2 ** turn.failures++);
+        turn.notBefore = startedAt + Math.min(LONGEST_RETRY_MS, 250 * 2 ** turn.failures++);
       } else {
         if (error instanceof BotApiError) onFailure(turn.place, error);
         finish(chat, turn).forEach(({ reject }) => reject(error));
