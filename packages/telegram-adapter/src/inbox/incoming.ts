@@ -24,6 +24,8 @@ export interface Incoming extends Visit {
   text: string;
   /** What the user quoted, or else the text of the message that was replied to. */
   quoted: string | null;
+  /** A leading `/` or `!` is no command of the user's: the words are forwarded, or an exclamation. */
+  literal: boolean;
   writtenAt: number;
   /** It was sent while ccgram was not running. */
   late: boolean;

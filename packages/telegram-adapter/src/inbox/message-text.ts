@@ -47,13 +47,16 @@ function block(each: RichBlock): string {
 function withMarkup(text: string, entities: Message["entities"] = []): string {
   let result = "";
   let offset = 0;
+  // A sentence that opens with a command in backticks speaks of it, and must not run it.
+  const opensWithCode = entities.some((each) => each.offset === 0 && ["code", "pre"].includes(each.type));
+  const isCommand = /^[!/]/.test(text) && !opensWithCode;
   for (const entity of entities) {
     if (entity.offset < offset) continue;
     const inner = text.slice(entity.offset, entity.offset + entity.length);
     let marked: string;
     // Code that is the whole message was only kept from the client's formatting, as a shell command is.
     if (entity.type === "text_link") marked = `[${inner}](${entity.url})`;
-    else if (inner.length === text.length || /^[!/]/.test(text)) continue;
+    else if (inner.length === text.length || isCommand) continue;
     else if (entity.type === "code") marked = `\`${inner}\``;
     else if (entity.type === "pre") marked = `\`\`\`${entity.language ?? ""}\n${inner}\n\`\`\``;
     else continue;

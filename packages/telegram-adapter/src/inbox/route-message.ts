@@ -11,6 +11,7 @@ import { visitOf } from "./visit.js";
 
 /** A path such as `/etc/hosts` does not match, and stays a prompt. */
 const COMMAND = /^\/([\w:.-]+)(?:@(\w+))?(?:\s+([\s\S]*))?$/;
+const EXCLAMATION = /^!([!?]|\s*$)/;
 
 /** In a topic, a message that replies to nothing still points at the topic's first message. */
 function repliedTo(message: Message): Message | null {
@@ -31,11 +32,13 @@ export async function incomingOf(
   const messages = [message, ...following];
   const target = repliedTo(message);
   const verbatim = Boolean(visit.session?.shell && !visit.session.formerAgent);
+  const text = joinedText(messages, { verbatim });
   return {
     ...visit,
     message,
     messages,
-    text: joinedText(messages, { verbatim }),
+    text,
+    literal: message.forward_origin !== undefined || EXCLAMATION.test(text),
     quoted: message.quote?.text ?? ((target && textOf(target)) || null),
     writtenAt: message.date * 1000,
     late,
@@ -66,8 +69,12 @@ async function handleReply(bot: Bot, incoming: Incoming): Promise<boolean> {
 }
 
 /** The text as an agent should read it: under what it replies to. */
-export function promptText({ text, quoted }: Pick<Incoming, "text" | "quoted">): string {
-  return quoted && !/^[/!]/.test(text) ? `${quoted.replace(/^/gm, "> ")}\n\n${text}` : text;
+export function promptText({
+  text,
+  quoted,
+  literal,
+}: Pick<Incoming, "text" | "quoted"> & { literal?: boolean }): string {
+  return quoted && (literal || !/^[/!]/.test(text)) ? `${quoted.replace(/^/gm, "> ")}\n\n${text}` : text;
 }
 
 async function routeText(bot: Bot, incoming: Incoming, isCommand: boolean): Promise<void> {
@@ -103,8 +110,12 @@ async function route(bot: Bot, incoming: Incoming): Promise<void> {
     return;
   }
   const [, name, addressee, args = ""] = COMMAND.exec(incoming.text) ?? [];
-  if (name === undefined) return routeText(bot, incoming, false);
-  if (addressee && addressee.toLowerCase() !== (await bot.me()).username.toLowerCase()) return;
+  if (name === undefined || incoming.literal) return routeText(bot, incoming, false);
+  if (addressee && addressee.toLowerCase() !== (await bot.me()).username.toLowerCase()) {
+    // Only what names another bot is meant for somebody else.
+    if (!/bot$/i.test(addressee)) await routeText(bot, { ...incoming, literal: true }, false);
+    return;
+  }
   const command = bot.features
     .flatMap((feature) => feature.commands ?? [])
     .find((each) => [each.name, ...(each.aliases ?? [])].includes(name.toLowerCase()));

@@ -3,6 +3,7 @@ import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { promptText } from "../inbox/route-message.js";
 import { hasMedia } from "../inbox/updates.js";
+import { isAgentCommand } from "./queue.js";
 
 const correct = defineButton(
   "prompt.correct",
@@ -17,15 +18,16 @@ export const promptEdits: FeatureFactory = (bot) => ({
     const prompt = bot.prompts.ofMessage(place, messageId);
     if (!prompt || prompt.state === "cancelled" || !incoming.text) return;
     const text = prompt.kind === "shell" ? incoming.text.replace(/^!\s*/, "") : promptText(incoming);
+    const literal = prompt.literal || incoming.literal;
     // A caption or a piece of a paste is only part of its prompt.
     const isPart = prompt.pieces > 1 || hasMedia(incoming.message);
     if (isPart ? prompt.text.includes(incoming.text) : prompt.text === text) return;
     if (!isPart && ["waiting", "asking", "returned"].includes(prompt.state)) {
-      bot.prompts.update(prompt.id, { text });
+      bot.prompts.update(prompt.id, { text, literal });
       await bot.chat.react(place, messageId, "✍");
       return;
     }
-    const isCommand = prompt.kind === "shell" || /^[/!]/.test(text);
+    const isCommand = prompt.kind === "shell" || isAgentCommand({ text, literal });
     const correction = {
       messageId,
       kind: prompt.kind,

@@ -6,7 +6,7 @@ import { hasEnded } from "../inbox/incoming.js";
 import { stableId, type Place } from "../place.js";
 import { openCards } from "../requests/cards.js";
 import type { BoundTopic } from "../topics/topics.js";
-import type { Prompt } from "./queue.js";
+import { isAgentCommand, type Prompt } from "./queue.js";
 import { watchStaleness } from "./staleness.js";
 
 const SAVED = "👀";
@@ -83,11 +83,7 @@ export const promptTyping: FeatureFactory = (bot) => {
       );
     }
     // No transcript will vouch for a command.
-    if (
-      prompt.kind === "shell" ||
-      (!prompt.literal && /^[/!]\S*(\s|$)/.test(prompt.text) && !/^\/\S*\//.test(prompt.text))
-    )
-      accept(prompt);
+    if (prompt.kind === "shell" || isAgentCommand(prompt)) accept(prompt);
     else prompts.update(prompt.id, { state: "typed" });
     bot.notify("onPromptTyped", topic, prompt);
   }
@@ -110,7 +106,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     });
     if (!action.success) return giveBack(prompt, `Not sent. The message ${action.error.issues[0]?.message}.`);
     prompts.update(prompt.id, { state: "typing", actionId: id });
-    if (!literal && text.startsWith("/")) staleness.expectChange(topic);
+    if (isAgentCommand(prompt) && text.startsWith("/")) staleness.expectChange(topic);
     settle(topic, prompt, await sessions.act(session.id, action.data, { attachments }));
   }
 

@@ -28,6 +28,27 @@ test("a prompt is saved, typed and acknowledged, and only the terminal's own pro
   await expect.poll(() => agent.prompts().at(-1)).toBe("Correction to my earlier message:\nfrom the tablet");
 });
 
+test("words that only look like a command reach the agent as words", async () => {
+  const agent = await world.startAgent();
+  const { topic } = agent;
+  const forwarded = { forward_origin: { type: "hidden_user", sender_user_name: "Someone", date: 1 } };
+  topic.say("/clear loses my work, why?", { fields: { entities: [{ type: "code", offset: 0, length: 6 }] } });
+  topic.say("/unbind", { fields: forwarded });
+  topic.say("!rm -r build", { fields: forwarded });
+  topic.say("!!! stop");
+  topic.say("/start@other_bot");
+  topic.say("/v2@latest is missing");
+  await expect
+    .poll(() => agent.prompts())
+    .toEqual([
+      "`/clear` loses my work, why?",
+      "\\/unbind",
+      " !rm -r build",
+      " !!! stop",
+      "\\/v2@latest is missing",
+    ]);
+});
+
 test("a split paste and a rich message each become one prompt, and an oversized one is handed back", async () => {
   const agent = await world.startAgent();
   const linesOf = (count: number) =>
