@@ -1,11 +1,12 @@
 import { MAIN_PANE, ProtocolError, type Action, type Request } from "@ccgram/protocol";
 import * as z from "zod";
-import { act } from "../act.js";
+import { act, refusalOf } from "../act.js";
 import type { Bot } from "../bot.js";
 import { defineReply } from "../buttons/kinds.js";
 import type { Feature } from "../feature.js";
 import { inSession, type Incoming, type InSession, type Visit } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
+import { isAgentCommand } from "../prompts/queue.js";
 import { openCards, type Card } from "./cards.js";
 import { choose, pressKey, submitTicked, tick, toggle } from "./draw.js";
 
@@ -17,10 +18,14 @@ type Response = Omit<Extract<Action, { kind: "request.respond" }>["data"], "requ
 export function answers(
   bot: Bot,
   redraw: (place: Place) => void,
-): Pick<Feature, "buttons" | "replies" | "onText"> {
+): Pick<Feature, "buttons" | "replies" | "onText"> & {
+  isAnswering: (place: Place, requestId: string) => boolean;
+} {
   const cards = openCards(bot);
-  /** The request that is being answered in each topic: a tap and a text can arrive together. */
-  const answered = new Map<string, string>();
+  /** Answers on their way: a tap and a text can arrive together. */
+  const answering = new Set<string>();
+  const keyOf = (place: Place, requestId: string): string => `${placeKey(place)}/${requestId}`;
+  const isAnswering = (place: Place, requestId: string): boolean => answering.has(keyOf(place, requestId));
 
   function change(place: Place, requestId: string, update: Partial<Card>): void {
     const card = cards.get(place, requestId);
@@ -30,33 +35,31 @@ export function answers(
   function open(visit: Visit, requestId: string): { visit: InSession<Visit>; request: Request; card: Card } {
     const request = visit.session?.openRequests.find(({ id }) => id === requestId);
     const card = cards.get(visit.place, requestId);
-    if (!inSession(visit) || !request || !card || answered.get(placeKey(visit.place)) === requestId)
+    if (!inSession(visit) || !request || !card || isAnswering(visit.place, requestId))
       throw new ProtocolError("request_closed", "That was already answered or closed.");
     return { visit, request, card };
   }
 
   async function respond(given: Visit, requestId: string, response: Response, answer: string): Promise<void> {
-    const { visit, card } = open(given, requestId);
-    // Noted first, since the request may close before the action returns.
-    change(visit.place, requestId, { answer });
-    answered.set(placeKey(visit.place), requestId);
+    const { visit } = open(given, requestId);
+    answering.add(keyOf(visit.place, requestId));
     try {
       await act(bot.sessions, visit.session, visit.id, {
         kind: "request.respond",
         data: { requestId, ...response },
       });
-    } catch (error) {
-      change(visit.place, requestId, { answer: card.answer });
-      throw error;
+      change(visit.place, requestId, { answer });
     } finally {
-      answered.delete(placeKey(visit.place));
+      answering.delete(keyOf(visit.place, requestId));
+      redraw(visit.place);
     }
   }
 
   /** False if no open card takes the text as its answer. */
   async function answerWithText(incoming: Incoming, takes: (card: Card) => boolean): Promise<boolean> {
     // It was typed as an answer just before a crash, and must not become a prompt now.
-    if (incoming.late && (await bot.sessions.receipt(incoming.id))) return true;
+    const receipt = incoming.late && (await bot.sessions.receipt(incoming.id));
+    if (receipt) return refusalOf(receipt) === null;
     const request = incoming.session?.openRequests.find(({ id, freeText }) => {
       const card = freeText && cards.get(incoming.place, id);
       return card && incoming.messageId > card.messageId && takes(card);
@@ -68,10 +71,11 @@ export function answers(
   }
 
   return {
+    isAnswering,
     onText: (incoming) =>
       answerWithText(incoming, ({ typing, request }) => {
         const asksForWords = request.kind === "question" && request.pane === MAIN_PANE && request.blocking;
-        return typing || (asksForWords && !/^[/!]/.test(incoming.text));
+        return typing || (asksForWords && !isAgentCommand(incoming));
       }),
     replies: [
       replyToCard.onReply(async (incoming, requestId) => {

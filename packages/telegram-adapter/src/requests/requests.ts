@@ -85,6 +85,8 @@ export const requestCards: FeatureFactory = (bot) => {
     const open = known.length > 0 && (await openRequests(place));
     if (!open) return;
     for (const { key, value } of known.filter((card) => !open.some(({ id }) => id === card.key))) {
+      // Only its outcome tells whether an answer from here was the first.
+      if (isAnswering(place, key)) continue;
       const card = cards.get(place, key) ?? value;
       // A mirrored screen is no record of anything.
       const isRemoved =
@@ -100,8 +102,13 @@ export const requestCards: FeatureFactory = (bot) => {
     }
   });
 
+  const { isAnswering, ...answering } = answers(bot, (place) => {
+    updating.poke(place);
+    closing.pokeIn(place, GRACE_MS);
+  });
+
   return {
-    ...answers(bot, (place) => updating.poke(place)),
+    ...answering,
     onEvent(event) {
       if (event.type !== "request.closed") return;
       const { requestId, reason } = event.data;

@@ -38,7 +38,10 @@ function lagLine({ backlog, ageMs }: Lag): string {
 
 export function bubbleText(session: Session, lag: Lag | null): Formatted {
   const phase = phaseOf(session);
-  const detail = phase !== "ready" && session.status.detail;
+  const detail =
+    phase === "waiting"
+      ? session.openRequests.find(({ blocking }) => blocking)?.question
+      : phase === "working" && session.status.detail;
   const facts = [
     session.model,
     session.mode !== "Def" && session.mode,
