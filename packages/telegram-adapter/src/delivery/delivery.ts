@@ -1,4 +1,3 @@
-import type { FeedItem } from "@ccgram/session-core";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
@@ -15,7 +14,6 @@ import { createToolLines } from "./tool-lines.js";
 const FRESH_PACK_MS = 100;
 /** An adopted agent's reply from just before its topic was made is still news. */
 const NEWS_MARGIN_MS = 10_000;
-const END_PATIENCE_MS = 10_000;
 
 /** What Telegram refuses even as plain text goes as a file, and failing that the user is told. */
 async function post(writer: Writer, message: Formatted, sound: boolean): Promise<void> {
@@ -91,17 +89,6 @@ export const delivery: FeatureFactory = (bot) => {
     for (const feature of bot.features) await feature.onEnded?.(topic, what);
   }
 
-  /** The feed can tell of an end a moment before the session shows it. */
-  async function isAheadOfSession({ sessionId }: BoundTopic, end: FeedItem): Promise<boolean> {
-    if (!(Date.now() - Date.parse(end.time ?? "") < END_PATIENCE_MS)) return false;
-    const session = await sessions.get(sessionId);
-    return (
-      session !== null &&
-      !hasEnded(session) &&
-      (await sessions.readFeed(sessionId, end.cursor, 1)).items.length === 0
-    );
-  }
-
   function commit(topic: BoundTopic, pack: Pack): void {
     topics.update(topic, { cursor: pack.cursor, sentParts: 0 });
     if (pack.items.length === 0) return;
@@ -146,13 +133,7 @@ export const delivery: FeatureFactory = (bot) => {
     if (!pack || !isCurrent(topic)) return true;
 
     const [item] = pack.items;
-    if (item?.type === "ended") {
-      if (await isAheadOfSession(topic, item)) {
-        worker.pokeIn(topic, END_PATIENCE_MS);
-        return false;
-      }
-      await announceEnd(topic, item.what);
-    }
+    if (item?.type === "ended") await announceEnd(topic, item.what);
     if (pack.messages.length > 0) toolLines.endRun(topic);
     if (pack.liveTools.length > 0)
       await toolLines.show(topic, pack.folds ? "ephemeral" : topic.settings.toolMode, pack.liveTools);

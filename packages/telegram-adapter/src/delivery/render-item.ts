@@ -50,9 +50,11 @@ export async function renderItem(item: FeedItem): Promise<Formatted | null> {
     case "text":
       if (isBlank(item.text)) return null;
       return item.role === "user" ? concat("👤 ", clip(item.text, MAX_TERMINAL_PROMPT)) : markdown(item.text);
-    case "thinking":
+    case "thinking": {
       if (item.text.trim().length < MIN_THINKING) return null;
-      return quote(concat("🧠 ", clip(item.text.trim(), MAX_THINKING)), { expandable: true });
+      const thought = await markdown(item.text.trim().slice(0, 4 * MAX_THINKING));
+      return quote(concat("🧠 ", clip(thought, MAX_THINKING)), { expandable: true });
+    }
     case "notice":
       return formatted(`${NOTICE_ICONS[item.level]} ${item.text}`);
     case "shell":

@@ -2,6 +2,7 @@ import type { ToolPart } from "@ccgram/protocol";
 import type { FeedItem } from "@ccgram/session-core";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
+import { failedWith } from "../bot-api/errors.js";
 import type { ToolMode } from "../options.js";
 import { placeKey, type Place } from "../place.js";
 import { lines, type Formatted } from "../text/index.js";
@@ -116,8 +117,15 @@ export function createToolLines(bot: Bot): ToolLines {
         (each) => each.mode !== "ephemeral" && each.messageId === null,
       )) {
         const text = draw(sheet);
-        sheet.messageId = await bot.chat.send(place, text, { priority: "reply" });
-        sheet.shown = text.text;
+        try {
+          sheet.messageId = await bot.chat.send(place, text, { priority: "reply" });
+          sheet.shown = text.text;
+        } catch (error) {
+          if (!failedWith(error, "refused")) throw error;
+          // Tried again and again, it would hold up every reply behind it.
+          state.sheets = state.sheets.filter((each) => each !== sheet);
+          if (state.open === sheet) state.open = null;
+        }
       }
       redraw.pokeIn(place, ROLL_DELAY_MS);
     },

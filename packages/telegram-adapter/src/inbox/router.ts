@@ -20,6 +20,7 @@ const MAX_STRANGERS_TOLD = 100;
 
 export function createRouter(bot: Bot): Router {
   const toldStrangers = new Set<number>();
+  const ignoredGroups = new Set<number>();
 
   function refuse(update: Update): void {
     const place = placeOfUpdate(update);
@@ -30,6 +31,17 @@ export function createRouter(bot: Bot): Router {
     bot.tasks.run("refusing a stranger", () => bot.chat.send(place, text, { attempts: 1 }));
   }
 
+  /** A wrong group id would otherwise look like a dead bot. */
+  function ignore({ message }: Update): void {
+    if (!message || !bot.options.allowedUsers.includes(message.from?.id ?? 0)) return;
+    if (ignoredGroups.has(message.chat.id)) return;
+    ignoredGroups.add(message.chat.id);
+    bot.logger.warn(
+      { chatId: message.chat.id },
+      "Telegram: this group is ignored, since CCGRAM_GROUP_ID names another",
+    );
+  }
+
   const middleware = new Composer<ArrivalContext>()
     .use(async ({ arrival: { update } }, next) => {
       const place = placeOfUpdate(update);
@@ -37,7 +49,7 @@ export function createRouter(bot: Bot): Router {
         !acceptsChat(bot, place.chatId) &&
         !acceptsChat(bot, update.message?.migrate_from_chat_id ?? place.chatId)
       )
-        return;
+        return ignore(update);
       if (!isChatChange(update)) return next();
       for (const feature of bot.features) await feature.onChatChange?.(update, place);
     })

@@ -16,6 +16,9 @@ const createAgain = defineButton("adoption.again", z.string(), { anySession: tru
 /** How long Telegram gets to report a topic whose creation it did not confirm. */
 const REPORT_MS = 5000;
 
+const NOT_IN_CHAT =
+  "Telegram: the bot is not in the home chat. Add it, or run `ccgram setup`: a group gets a new id when Topics are turned on";
+
 const Creation = z.object({
   title: z.string(),
   threadId: z.number().nullable(),
@@ -121,8 +124,11 @@ export const adoption: FeatureFactory = (bot) => {
       try {
         if (await adoptSession(bot, session, () => isCandidate(session))) explained.delete(home);
       } catch (error) {
-        if (failedWith(error, "no_rights", "no_topics", "removed"))
-          return explainRefusal(home, error.description);
+        if (failedWith(error, "removed")) {
+          isRefused = true;
+          return bot.logger.warn({ chatId, reason: error.description }, NOT_IN_CHAT);
+        }
+        if (failedWith(error, "no_rights", "no_topics")) return explainRefusal(home, error.description);
         if (!failedWith(error, "unconfirmed")) throw error;
       }
     }

@@ -16,7 +16,7 @@ test("a turn is shown in order, and only its end makes a sound", async () => {
   const agent = await world.startAgent();
   const { topic } = agent;
   await agent.play([
-    { type: "think", text: "Let me look at the tests first." },
+    { type: "think", text: "Let me **look** at the tests first." },
     { type: "say", text: "Looking **now**." },
     bash("npm test"),
     bash("npm test"),
@@ -174,6 +174,15 @@ test("the verbose and batched modes keep tool calls", async () => {
 
   topic.say("/verbose");
   await topic.waitFor(/batched/i);
+  const refusal = { type: "error", code: 400, description: "Bad Request: something new" } as const;
+  const refused = world.telegram.fail("sendMessage", refusal, {
+    times: Infinity,
+    when: ({ text }) => String(text).includes("unwelcome"),
+  });
+  await agent.play([bash("unwelcome"), { type: "say", text: "Not held up." }]);
+  await topic.waitFor("Not held up.");
+  expect(refused.hits).toBeGreaterThan(0);
+
   await agent.runs("three");
   const batch = await topic.waitFor("bash three");
   await agent.runs("four");

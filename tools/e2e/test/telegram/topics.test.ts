@@ -105,6 +105,7 @@ describe("in a configured group", () => {
     agent.topic.say("two");
     await expect.poll(() => agent.prompts()).toEqual(["one", "two"]);
     expect(elsewhere.general.texts()).toEqual([]);
+    expect(world.daemon.logs()).toContain("this group is ignored");
   });
 
   test("a refused token ends the daemon with the reason", async () => {
@@ -139,8 +140,11 @@ test("with no group set, sessions go to the chat that a user confirms, opening w
 test("a group that becomes a forum is followed to its new id", async () => {
   await using world = await startWorld({ start: false });
   const basic = world.telegram.createGroup({ kind: "group" });
-  await world.daemon.start({ CCGRAM_GROUP_ID: undefined, CCGRAM_HOME_CHAT_ID: String(basic.id) });
+  await world.daemon.start({ CCGRAM_GROUP_ID: "-1009999999999" });
   const agent = await world.standIns.launch({ name: "moved" });
+  await expect.poll(() => world.daemon.logs()).toContain("the bot is not in the home chat");
+  await world.daemon.stop();
+  await world.daemon.start({ CCGRAM_GROUP_ID: undefined, CCGRAM_HOME_CHAT_ID: String(basic.id) });
   await basic.general.waitFor("Turn on Topics");
   const topic = await basic.migrate().waitForTopic("moved");
   await world.daemon.restart();
