@@ -526,6 +526,9 @@ importers:
       '@ccgram/agent-lab':
         specifier: workspace:*
         version: link:../agent-lab
+      '@ccgram/api-adapter':
+        specifier: workspace:*
+        version: link:../../packages/api-adapter
       '@ccgram/assist-stand-in':
         specifier: workspace:*
         version: link:../assist-stand-in

@@ -105,3 +105,34 @@ test("a terminal attaches with a ticket and over the local socket, and is cut of
   await owner.revoke(api.phone.deviceId);
   await expect.poll(() => closes).toMatchObject([{ code: "unauthorized" }]);
 });
+
+test("a connection that falls silent is given up after two heartbeats are missed, and resumed", async () => {
+  await using api = await desk.serve();
+  await desk.stopCore();
+  const states: Connection[] = [];
+  const events: DurableFrame[] = [];
+  let changed = () => {};
+  const next = () => new Promise<void>((resolve) => (changed = resolve));
+  await api.phone.send("GET /v1/meta");
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const stream = createNodeClient({ url: api.url, token: api.phone.deviceToken }).stream({
+    onEvent: (event) => events.push(event),
+    onConnection(state) {
+      states.push(state);
+      changed();
+    },
+  });
+  onTestFinished(() => stream.close());
+  await next();
+
+  // The server's heartbeat is on the real clock, so to the client the line is dead.
+  vi.advanceTimersByTime(49_000);
+  expect(states).toEqual(["online"]);
+  vi.advanceTimersByTime(1000);
+  expect(states).toEqual(["online", "offline"]);
+  vi.useRealTimers();
+  desk.publish("missed");
+  stream.reconnect();
+  await expect.poll(() => publishedIn(events)).toEqual(["missed"]);
+});

@@ -1,12 +1,14 @@
 // Through @ccgram/client where a route succeeds, and on the wire where it refuses.
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { readdir, readFile, stat } from "node:fs/promises";
+import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { createClient } from "@ccgram/client";
 import type { ActionIntent, ActionResult } from "@ccgram/protocol";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { startDesk, type Desk } from "./desk.js";
-import { checkResponse } from "./wire.js";
+import { checkResponse, wire } from "./wire.js";
 
 let desk: Desk;
 beforeAll(async () => void (desk = await startDesk()));
@@ -104,6 +106,50 @@ test("an action id types once and replays its answer, refusals included", async 
 
   await act({ ...paste, id: randomUUID(), data: { text: "#end" } });
   expect(await desk.shell.pane.waitFor("#end")).toContain("$ #once#end");
+});
+
+test("null stands for an absent field, and an offer of HTTP/2 is passed over", async () => {
+  await using api = await desk.serve();
+  const { bindingVersion } = await desk.shell.current();
+  const headers = { Connection: "Upgrade, HTTP2-Settings", Upgrade: "h2c", "HTTP2-Settings": "AAMAAABk" };
+  const act = (kind: string, data: object) =>
+    api.phone.send(`POST /v1/sessions/${desk.shell.id}/actions`, {
+      json: { id: randomUUID(), bindingVersion, kind, data },
+      headers,
+    });
+  expect((await api.phone.send("GET /v1/meta", { headers })).json.protocol).toBe("ccgram/1");
+  expect((await act("request.respond", { requestId: "r_1", optionId: "1", answer: null })).brief).toBe(
+    "409 request_closed",
+  );
+  expect((await act("message.send", { text: "a", files: null, dismissRequest: null })).status).toBe(422);
+  expect((await act("message.send", { text: null })).status).toBe(400);
+  expect((await act("terminal.key", { keys: ["a", null] })).status).toBe(400);
+
+  const stream = await api.phone.stream();
+  stream.say("terminal.watch", { sessionId: desk.shell.id, pane: null, intervalMs: null });
+  await expect.poll(() => stream.frames.map(({ type }) => type)).toContain("terminal.frame");
+});
+
+test("two listeners share devices and one stream, and each knows its own Host", async () => {
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const free = (probe.address() as AddressInfo).port;
+  await once(probe.close(), "close");
+  const listen = [free, 0].map((port) => ({ host: "127.0.0.1", port }));
+  await using api = await desk.serve({ listen, publicUrl: "https://app.example.net" });
+  const second = wire(api.server.urls[1]!, api.phone.deviceToken);
+  const asHost = (Host: string) => second.send("GET /v1/meta", { headers: { Host } });
+  expect((await asHost(new URL(api.url).host)).status).toBe(400);
+  const { headers } = await asHost("app.example.net");
+  const { welcome } = await api.phone.stream();
+  expect(headers["x-ccgram-epoch"]).toBe(welcome.epoch);
+
+  const socket = await second.socket("/v1/stream", { headers: { Host: "app.example.net" } });
+  socket.say("hello", { protocol: "ccgram/1", resume: welcome });
+  await socket.roundTrip();
+  expect(socket.frames[0]?.data).toMatchObject({ resumed: true });
+  await api.phone.send(`DELETE /v1/devices/${api.phone.deviceId}`);
+  expect(await socket.closed).toBe("4401 unauthorized");
 });
 
 test("bad input is refused with its cause", async () => {

@@ -50,6 +50,11 @@ export async function* boundedBody(
   if (size > maxBytes) throw tooLarge();
 }
 
+/** The protocol writes an empty field as null, so a client may do the same for an optional one. */
+export function parseJson(text: string): unknown {
+  return JSON.parse(text, (_key, value: unknown) => value ?? undefined);
+}
+
 export async function readJson(request: Request): Promise<unknown> {
   const invalid = (message: string): Error => new ProtocolError("invalid_request", message);
   if (mediaTypeOf(request) !== "application/json") throw invalid("Content-Type must be application/json.");
@@ -59,7 +64,7 @@ export async function readJson(request: Request): Promise<unknown> {
     ),
   );
   try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    return parseJson(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     throw invalid("The body is not valid UTF-8 JSON.");
   }

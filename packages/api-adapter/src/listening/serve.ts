@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer, IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { openDevices, pairingLink, type Devices } from "../devices.js";
@@ -20,6 +20,19 @@ export interface ApiServer {
 /** Printed at start-up, when the reader may be looking elsewhere. */
 const LINK_LIFETIME_MS = 15 * 60_000;
 const SHUTDOWN_GRACE_MS = 2000;
+
+/** Node takes every `Upgrade` out of HTTP, also the offer of HTTP/2 that Java and `curl --http2` put on plain requests. */
+class WebSocketOrPlain extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && this.headers.upgrade?.toLowerCase() === "websocket";
+  }
+
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+}
 
 async function listenOn(server: Server, host: string, port: number): Promise<string> {
   try {
@@ -77,7 +90,7 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
         request.socket.destroy();
       }
     }
-    const server = createServer((request, response) => {
+    const server = createServer({ IncomingMessage: WebSocketOrPlain }, (request, response) => {
       const answer = dispatch(request, (loaded) => loaded.request(request, response));
       answering.add(answer);
       void answer.then(() => answering.delete(answer));

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { StreamCursor } from "@ccgram/protocol";
-import type { CoreEvent, Sessions } from "@ccgram/session-core";
+import type { CoreEvent } from "@ccgram/session-core";
+import { subscribeWithRepublishing, type EventSource } from "./republish.js";
 
 /** A durable frame, encoded once for every client. */
 export interface LoggedEvent {
@@ -23,7 +24,7 @@ const MAX_BYTES = 16 * 1024 * 1024;
 const MAX_AGE_MS = 600_000;
 
 /** Numbers the core's events and keeps the latest. With no client for ten minutes it stops, and costs nothing. */
-export function createEventLog(sessions: Pick<Sessions, "subscribe">): EventLog {
+export function createEventLog(sessions: EventSource): EventLog {
   const epoch = `e_${randomBytes(16).toString("base64url")}`;
   const listeners = new Set<(event: LoggedEvent) => void>();
   let ring: LoggedEvent[] = [];
@@ -72,7 +73,7 @@ export function createEventLog(sessions: Pick<Sessions, "subscribe">): EventLog 
     },
     listen(listener) {
       clearTimeout(linger);
-      unsubscribe ??= sessions.subscribe(record);
+      unsubscribe ??= subscribeWithRepublishing(sessions, record);
       listeners.add(listener);
       return () => {
         if (listeners.delete(listener) && listeners.size === 0) linger = setTimeout(stop, MAX_AGE_MS).unref();

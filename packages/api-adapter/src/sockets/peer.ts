@@ -2,6 +2,7 @@ import { CLOSE_CODE } from "@ccgram/protocol";
 import type { WebSocket } from "ws";
 import type * as z from "zod";
 import type { Caller } from "../http/gate.js";
+import { parseJson } from "../http/input.js";
 
 export type CloseReason = keyof typeof CLOSE_CODE;
 
@@ -85,7 +86,7 @@ export function createPeer(socket: WebSocket, caller: Caller): Peer {
 
 function jsonOrNothing(data: Buffer): unknown {
   try {
-    return JSON.parse(data.toString());
+    return parseJson(data.toString());
   } catch {
     return undefined;
   }
