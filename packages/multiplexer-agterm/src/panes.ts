@@ -48,7 +48,7 @@ export function panesOf(session: Session): TargetPane[] {
 /** What to hand to `session type`, which presses Return for each line ending and adds no paste markers. */
 export function payloadOf(input: TerminalInput): string {
   const payload =
-    input.type === "key" ? keyBytes(input.key) : input.type === "text" ? input.text : paste(input.text);
+    input.type === "key" ? keyBytes(input.key) : input.type === "text" ? input.text : paste(input);
   if (payload.includes("\0")) throw new NotWrittenError("agterm cannot type a NUL byte.");
   if (Buffer.byteLength(JSON.stringify(payload)) > MAX_INPUT_BYTES) {
     throw new NotWrittenError("agterm takes at most 1 MiB at a time.");
@@ -56,8 +56,11 @@ export function payloadOf(input: TerminalInput): string {
   return payload;
 }
 
-/** agterm cannot say whether the program wants markers, so only text that would act as keys gets them. */
-function paste(text: string): string {
+/**
+ * agterm cannot say whether the program wants markers. An agent does, and without them would take a letter for
+ * the answer to a dialog or for a vim command. Other programs get them only for text that would act as keys.
+ */
+function paste({ text, toAgent }: Extract<TerminalInput, { type: "paste" }>): string {
   const inert = text.replaceAll("\x1b", "");
-  return /[\n\r\t]/.test(inert) ? `\x1b[200~${inert}\x1b[201~` : inert;
+  return (toAgent && inert) || /[\n\r\t]/.test(inert) ? `\x1b[200~${inert}\x1b[201~` : inert;
 }

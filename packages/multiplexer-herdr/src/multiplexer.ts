@@ -26,7 +26,17 @@ const KNOWN_PROTOCOLS = { first: 14, last: 22 };
 const FOLLOW_UPS_MS = [150, 350, 500, 1000, 1000, 2000, 3000];
 /** How long an agent may run without an identity before the log says so. */
 const PATIENCE_MS = 20_000;
+/** A look is `inspect` and then `capture`, which share one guard. Whatever changes something takes its own. */
+const ONE_LOOK_MS = 100;
+const NO_EFFECT = ["not_sent", "invalid_key", "confirmation_required"];
 const RACE = "The pane may have changed after it was checked.";
+
+/** Tells a call that changed nothing from one that may have. */
+function explain(cause: Error): never {
+  const code = cause instanceof RefusedError ? cause.code : "";
+  if (code === "pane_not_found") throw new NotWrittenError(`${cause.message}. ${RACE}`, { cause });
+  throw NO_EFFECT.includes(code) ? new NotWrittenError(cause.message, { cause }) : cause;
+}
 
 export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplexer {
   let path: string | undefined;
@@ -36,6 +46,7 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
   const describer = createDescriber(call);
   let listener: (event: MultiplexerEvent) => void = () => {};
   let watcher: Watcher | undefined;
+  let inspected: { key: string; paneId: string; at: number } | undefined;
   let warnings = new Map<string, NodeJS.Timeout>();
 
   const followUps = createFollowUps(FOLLOW_UPS_MS, (target) => {
@@ -52,15 +63,7 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
       throw new NotWrittenError(cause.message, { cause });
     });
     if (!match || ref.pane !== PANE_ID) throw new NotWrittenError("Herdr no longer lists this agent.");
-    try {
-      return await act(match.record, agents);
-    } catch (cause) {
-      const code = cause instanceof RefusedError ? cause.code : "";
-      const { message } = cause as Error;
-      if (code === "pane_not_found") throw new NotWrittenError(`${message}. ${RACE}`, { cause });
-      if (code === "not_sent" || code === "invalid_key") throw new NotWrittenError(message, { cause });
-      throw cause;
-    }
+    return act(match.record, agents).catch(explain);
   }
 
   function advise(agents: readonly PaneRecord[]): string[] {
@@ -124,11 +127,21 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
     async inspect(key) {
       const { match } = await identities.resolve(key);
       if (!match) void watcher?.look();
+      inspected = match ? { key, paneId: match.record.pane_id, at: performance.now() } : undefined;
       return match && describer.describe(match);
     },
 
     isGone: async (key) => (await identities.isGone(key).catch(() => false)) && !watcher?.mayReturn(key),
-    capture: (pane, options = {}) => guarded(pane, ({ pane_id }) => readScreen(call, pane_id, options)),
+
+    capture(pane, options = {}) {
+      const recent = inspected;
+      inspected = undefined;
+      return recent?.key === pane.target &&
+        pane.pane === PANE_ID &&
+        performance.now() - recent.at < ONE_LOOK_MS
+        ? readScreen(call, recent.paneId, options)
+        : guarded(pane, ({ pane_id }) => readScreen(call, pane_id, options));
+    },
 
     async write(pane, input) {
       const { method, params } = inputRequest(input);
@@ -147,7 +160,7 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
 
     async close(key) {
       const { match } = await identities.resolve(key);
-      if (match) await call("pane.close", { pane_id: match.record.pane_id }, z.unknown());
+      if (match) await call("pane.close", { pane_id: match.record.pane_id }, z.unknown()).catch(explain);
     },
 
     async rename(target, name) {
@@ -157,7 +170,7 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
             (other) => other.tab_id === tab_id && other.terminal_id !== terminal_id,
           )
         ) {
-          throw new Error("Another agent shares this Herdr tab, so it keeps its name.");
+          throw new NotWrittenError("Another agent shares this Herdr tab, so it keeps its name.");
         }
         await call("tab.rename", { tab_id, label: tabLabel(name) }, z.unknown());
       });

@@ -1,6 +1,7 @@
 import { userInfo } from "node:os";
 import {
   inputBytes,
+  NotWrittenError,
   type CaptureOptions,
   type Environment,
   type Screen,
@@ -130,6 +131,7 @@ export function openTerminal(options: TerminalOptions): Terminal {
 
     async write(input) {
       await caughtUp();
+      if (!alive) throw new NotWrittenError("The terminal is gone.");
       const { applicationCursorKeysMode: applicationCursor, bracketedPasteMode: bracketedPaste } =
         emulator.modes;
       shell.write(inputBytes(input, { applicationCursor, bracketedPaste }));

@@ -32,7 +32,8 @@ export type ContextUse = z.infer<typeof ContextUse>;
 export const Pane = z.object({
   id: z.string(),
   title: z.string(),
-  active: z.boolean(),
+  active: z.boolean().describe("Whether input goes here when no pane is named, which is true of `p0` alone."),
+  focused: z.boolean().describe("Whether it has the focus at the desk."),
   provider: z.string(),
   state: SessionState,
 });

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { rename, symlink } from "node:fs/promises";
 import path from "node:path";
 import { waitFor } from "@ccgram/agent-lab";
-import { BACKEND_NAMES, startWorldOn, type BackendWorld } from "@ccgram/world";
+import { BACKEND_NAMES, CCGRAM, startWorld, startWorldOn, type BackendWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
 
 test.each(BACKEND_NAMES)(
@@ -143,4 +143,100 @@ test("doctor names a missing Herdr integration with its install command", async 
   await world.standIns.next();
   expect((await world.cli(["doctor"])).stdout).toContain("herdr integration install claude");
   expect(await world.client.sessions({ refresh: true })).toEqual([]);
+});
+
+test("on Herdr a new Codex takes its first prompt before it has an identity, and keeps its topic", async () => {
+  const settings = { CCGRAM_CODEX_COMMAND: "codex --no-daemon" };
+  await using world = await startWorldOn("herdr", { agents: ["codex"], settings });
+  const { lab, client, herdr } = world;
+  const { id } = await client.create({ directory: world.scratch.project, provider: "codex" });
+  const topic = await world.group.waitForTopic("project");
+  const first = `First ${await lab.play("[[say:Nameless so far.]]")}`;
+  topic.say(first);
+  await topic.waitFor("Nameless so far.");
+
+  // What Herdr's integration does at the first prompt.
+  const { conversation } = await client.session(id);
+  await herdr!.call("pane.report_agent_session", {
+    pane_id: herdr!.model.panes.at(-1)?.id,
+    source: "herdr:codex",
+    agent: "codex",
+    agent_session_id: conversation?.id,
+  });
+  expect(await client.sessions({ refresh: true })).toMatchObject([{ id }]);
+  await world.daemon.restart();
+  const second = `Second ${await lab.play("[[say:Known by now.]]")}`;
+  topic.say(second);
+  await topic.waitFor("Known by now.");
+  expect(await lab.prompts()).toEqual([first, second]);
+  expect(world.group.topics()).toHaveLength(1);
+});
+
+test("on Herdr each write follows a listing of its own, and what Herdr refuses is rejected", async () => {
+  await using world = await startWorldOn("herdr");
+  const { client, herdr } = world;
+  const agent = await world.createStandIn("guarded");
+  const session = async () => (await client.sessions({ refresh: true }))[0]!;
+  await expect.poll(session).toMatchObject({ hold: null, conversation: {} });
+  herdr!.traffic.requests.length = 0;
+  await client.act(await session(), { kind: "message.send", data: { text: "hello" } });
+  await expect.poll(() => agent.prompts()).toEqual(["hello"]);
+  const calls = herdr!.traffic.requests.map(({ method }) => method).join(" ");
+  expect(calls).toMatch(/pane.read.* agent.list.* pane.send_input.* pane.read.* agent.list.* pane.send_keys/);
+
+  const beside = herdr!.model.panes.at(-1);
+  await herdr!.open({ label: "", cwd: world.scratch.project, command: "claude", beside });
+  await world.standIns.next();
+  expect(
+    await client.act(await session(), { kind: "session.rename", data: { title: "mine" } }),
+  ).toMatchObject({
+    outcome: "rejected",
+    error: { message: expect.stringContaining("shares this Herdr tab") },
+  });
+});
+
+test("on agterm even one letter of chat is a paste, which no dialog takes for an answer", async () => {
+  await using world = await startWorldOn("agterm");
+  const agent = await world.createStandIn("pasted");
+  (await world.group.waitForTopic("pasted")).say("y");
+  await expect.poll(() => agent.prompts()).toEqual(["y"]);
+  expect(agent.input()).toContain("\x1b[200~y\x1b[201~");
+});
+
+test("with no tmux the daemon says that it uses its own terminals, asks before it ends work, and offers Resume", async () => {
+  await using world = await startWorld({ start: false });
+  const { scratch, client, daemon } = world;
+  const PATH = path.dirname(await scratch.write("few/.keep", ""));
+  await symlink(path.join(scratch.bin, "claude"), path.join(PATH, "claude"));
+  const variables = Object.entries({ ...scratch.env, ...daemon.settings, PATH }).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${value}`,
+  );
+  // This window only lends the daemon a keyboard.
+  const desk = await scratch.tmux.openWindow({
+    program: ["env", "-i", ...variables, process.execPath, CCGRAM],
+  });
+  await desk.waitFor("is running on pty");
+  await desk.waitFor("These terminals end when ccgram stops");
+
+  await client.create({ directory: scratch.project, provider: "claude" });
+  const agent = await world.standIns.next();
+  const topic = await world.group.waitForTopic("project");
+  topic.say("Long job [[work]]");
+  await expect
+    .poll(() => client.sessions())
+    .toMatchObject([{ status: { state: "working" }, conversation: {} }]);
+  await desk.keys("C-c");
+  await desk.waitFor("Stopping ends the work in project.");
+  await agent.says("Still here.");
+  await topic.waitFor("Still here.");
+  const { sessionId } = agent.conversation();
+  await desk.keys("C-c");
+  await expect.poll(() => existsSync(`/proc/${desk.pid}/cwd`)).toBe(false);
+
+  await daemon.start({ PATH });
+  await topic.tap("Resume");
+  expect((await world.standIns.next()).conversation().sessionId).toBe(sessionId);
+  topic.say("Go on [[say:Resumed.]]");
+  await topic.waitFor("Resumed.");
+  expect(world.group.topics()).toHaveLength(1);
 });

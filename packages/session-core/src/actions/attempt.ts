@@ -1,5 +1,5 @@
 import { ProtocolError } from "@ccgram/protocol";
-import type { InputOutcome } from "../ports/index.js";
+import { NotWrittenError, type InputOutcome } from "../ports/index.js";
 import type { Discovery } from "../tracking/discovery.js";
 import type { PaneObserver } from "../tracking/pane.js";
 import type { Services } from "../tracking/services.js";
@@ -28,9 +28,15 @@ export class Attempt {
     return keyboard;
   }
 
-  /** What follows changes something without a keyboard. */
-  commit(): void {
+  /** Changes something without a keyboard. */
+  async change(job: () => Promise<void> | undefined): Promise<void> {
     this.#committed = true;
+    try {
+      await job();
+    } catch (error) {
+      if (error instanceof NotWrittenError) this.#committed = false;
+      throw error;
+    }
   }
 
   /** What was typed so far has left no trace, so the action can safely be tried again. */
@@ -42,7 +48,7 @@ export class Attempt {
   conclude(outcome: InputOutcome): void {
     if (outcome.type === "done") return;
     if (outcome.type === "unconfirmed") {
-      this.commit();
+      this.#committed = true;
       throw new ProtocolError("backend_unavailable", outcome.message);
     }
     this.undone();

@@ -13,7 +13,7 @@ import type { PaneObserver } from "../tracking/pane.js";
 import type { Tracker } from "../tracking/tracker.js";
 
 const DEADLINE_MS = 10_000;
-/** A look this young still counts as "just before writing". */
+/** A look that ended this recently is as good as another, which would be just as old by its own end. */
 const FRESH_MS = 5;
 
 /** Throws to stop a write. `written` is whether this keyboard has written before. */
@@ -65,7 +65,7 @@ export class GuardedKeyboard implements Keyboard {
   }
 
   paste(text: string): Promise<void> {
-    return this.#write({ type: "paste", text: withoutControls(text) });
+    return this.#write({ type: "paste", text: withoutControls(text), toAgent: this.pane.agent !== null });
   }
 
   type(text: string): Promise<void> {
@@ -82,9 +82,9 @@ export class GuardedKeyboard implements Keyboard {
         "backend_unavailable",
         "The terminal did not take the input within 10 seconds.",
       );
-    const { screenSeenAt, problem } = this.tracker;
+    const { screenSeen, problem } = this.tracker;
     const fresh =
-      problem === null && screenSeenAt > this.#wroteAt && performance.now() - screenSeenAt < FRESH_MS;
+      problem === null && screenSeen.from > this.#wroteAt && performance.now() - screenSeen.to < FRESH_MS;
     const view = fresh ? this.tracker.view(this.pane) : await this.look();
     const { foreground } = this.pane;
     if (!foreground || foreground.identity !== this.#identity || !this.tracker.panes().includes(this.pane)) {

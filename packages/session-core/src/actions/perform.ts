@@ -1,4 +1,5 @@
 import { MAIN_PANE, ProtocolError, type Action } from "@ccgram/protocol";
+import { asProtocolError } from "../failures.js";
 import { typeLaunch } from "../launching/in-shell.js";
 import type { ShellSupport } from "../ports/index.js";
 import type { ActOptions } from "../sessions.js";
@@ -77,21 +78,27 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
     }
     case "terminal.split": {
       const { command } = action.data;
-      attempt.commit();
-      return multiplexer.split?.(tracker.pane(MAIN_PANE).ref, {
-        directory: memory.cwd,
-        command: command ? withoutControls(command) : null,
-      });
+      const { ref } = tracker.pane(MAIN_PANE);
+      return attempt.change(() =>
+        multiplexer.split?.(ref, {
+          directory: memory.cwd,
+          command: command ? withoutControls(command) : null,
+        }),
+      );
     }
-    case "session.rename":
-      attempt.commit();
-      return multiplexer.rename(memory.key, withoutControls(action.data.title).replace(/\s+/g, " ").trim());
-    case "session.close":
-      if (!(await multiplexer.inspect(memory.key)))
-        throw new ProtocolError("binding_conflict", "The terminal is no longer listed.");
-      attempt.commit();
-      await multiplexer.close(memory.key);
+    case "session.rename": {
+      const title = withoutControls(action.data.title).replace(/\s+/g, " ").trim();
+      if (title === "") throw new ProtocolError("invalid_request", "The title holds no text.");
+      return attempt.change(() => multiplexer.rename(memory.key, title));
+    }
+    case "session.close": {
+      const target = await multiplexer.inspect(memory.key).catch((error: unknown) => {
+        throw asProtocolError(error);
+      });
+      if (!target) throw new ProtocolError("binding_conflict", "The terminal is no longer listed.");
+      await attempt.change(() => multiplexer.close(memory.key));
       return attempt.discovery.refresh();
+    }
     case "session.resume": {
       const { conversationId } = action.data;
       const provider = services.providers.find(({ name }) => name === memory.agent?.provider);

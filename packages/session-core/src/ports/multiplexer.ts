@@ -76,8 +76,11 @@ export interface CaptureOptions {
 }
 
 export type TerminalInput =
-  /** Bracketed if the program asked for that. The core has removed control characters other than LF and tab. */
-  | { type: "paste"; text: string }
+  /**
+   * Bracketed if the program asked for that, as every agent does: `toAgent` is for a backend that cannot tell.
+   * The core has removed control characters other than LF and tab.
+   */
+  | { type: "paste"; text: string; toAgent?: boolean }
   /** Bytes as if typed, control characters included. */
   | { type: "text"; text: string }
   /** A `ccgram/1` key name: `Enter`, `C-c`, `S-Tab`, `M-Enter`, `PPage`, `7`. */

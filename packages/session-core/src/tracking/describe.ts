@@ -134,7 +134,8 @@ function paneOf(pane: PaneObserver, { main, requests }: Observation): Pane {
   return {
     id,
     title: programName(pane.foreground?.processes[0].argv ?? []),
-    active: pane.pane.active,
+    active: pane === main,
+    focused: pane.pane.active,
     provider: pane.foreground?.provider?.name ?? "unknown",
     state: pane.pane.dead ? "dead" : blocked ? "blocked" : (pane.state()?.state ?? "idle"),
   };
@@ -147,7 +148,9 @@ export function describe(observation: Observation): Description {
   const facts = main?.agent ? { ...tail?.facts, ...main.facts } : {};
   const provider = providerName(observation);
   const status = statusOf(observation);
-  const mainPane = main ? paneOf(main, observation) : { id: MAIN_PANE, title: "", active: true, provider };
+  const mainPane = main
+    ? paneOf(main, observation)
+    : { id: MAIN_PANE, title: "", active: true, focused: true, provider };
   const shellName =
     main?.foreground?.provider?.kind === "shell" ? mainPane.title : (main?.pane.shellName ?? "");
   return {

@@ -34,8 +34,8 @@ export class Tracker {
   readonly requests: OpenRequests;
   target: Target | null = null;
   main: PaneObserver | null = null;
-  /** When the last look that read every screen began, on the monotonic clock. */
-  screenSeenAt = -Infinity;
+  /** When the last look that read every screen began and ended, on the monotonic clock. */
+  screenSeen = { from: -Infinity, to: -Infinity };
   #lookedAt = -Infinity;
   #panes: PaneObserver[] = [];
   #problem: string | null = null;
@@ -133,7 +133,7 @@ export class Tracker {
       const startedAt = performance.now();
       for (const pane of this.#panes) pane.stir();
       await this.#look();
-      this.screenSeenAt = startedAt;
+      this.screenSeen = { from: startedAt, to: performance.now() };
     });
   }
 

@@ -21,10 +21,10 @@ const announce = defineButton("panes.announce", z.object({ on: z.boolean(), page
 const rename = defineButton("panes.rename", z.string());
 const newName = defineReply("panes.name", z.string());
 
-function stateOf({ state, active }: Pane): [mark: string, word: string] {
+function stateOf({ state, focused }: Pane): [mark: string, word: string] {
   if (state === "blocked") return ["❓", "blocked"];
   if (state === "dead") return ["💥", "dead"];
-  return active ? ["📍", "active"] : ["▫️", state === "working" ? "working" : "idle"];
+  return focused ? ["📍", "active"] : ["▫️", state === "working" ? "working" : "idle"];
 }
 
 /** `/panes` and `/split`. */

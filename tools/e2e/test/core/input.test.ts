@@ -49,7 +49,10 @@ test("input goes to the agent's pane whatever has focus, and never to what is le
   await host.scratch.tmux.run("split-window", "-t", agent.pane.id);
   expect(await agent.act(send("to the agent"))).toMatchObject(SENT);
   await expect.poll(agent.typed).toBe("to the agent\n");
-  expect((await agent.session()).panes).toMatchObject([{ id: "p0", active: false }, { active: true }]);
+  expect((await agent.session()).panes).toMatchObject([
+    { id: "p0", active: true, focused: false },
+    { active: false, focused: true },
+  ]);
 
   await host.scratch.tmux.run("kill-pane", "-t", agent.pane.id);
   expect(await agent.act(send("touch ~/ran"))).toMatchObject(refused("not_found"));
