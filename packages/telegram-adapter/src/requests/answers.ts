@@ -6,6 +6,7 @@ import { defineReply } from "../buttons/kinds.js";
 import type { Feature } from "../feature.js";
 import { inSession, type Incoming, type InSession, type Visit } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
+import { offerAgent } from "../prompts/for-agent.js";
 import { isAgentCommand } from "../prompts/queue.js";
 import { openCards, type Card } from "./cards.js";
 import { choose, pressKey, submitTicked, tick, toggle } from "./draw.js";
@@ -79,8 +80,9 @@ export function answers(
       }),
     replies: [
       replyToCard.onReply(async (incoming, requestId) => {
-        if (!(await answerWithText(incoming, ({ request }) => request.id === requestId)))
-          bot.prompts.submit(incoming);
+        if (await answerWithText(incoming, ({ request }) => request.id === requestId)) return;
+        bot.prompts.submit(incoming);
+        await offerAgent(bot, incoming);
       }),
     ],
     buttons: [

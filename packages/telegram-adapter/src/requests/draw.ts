@@ -46,13 +46,14 @@ const SHORT_LABEL = 36;
 const MAX_SCREEN = 3000;
 const MAX_GUESSED_QUESTION = 200;
 
-const ENDINGS: Record<RequestCloseReason, string> = {
+const ENDINGS: Record<RequestCloseReason | "unfollowed", string> = {
   answered: "Answered elsewhere",
   dismissed: "Dismissed",
   interrupted: "Interrupted",
   turn_ended: "Answered or closed in the terminal",
   vanished: "Answered or closed in the terminal",
   expired: "Expired",
+  unfollowed: "Not answered: this topic no longer follows the session",
 };
 
 function heading({ kind, question, step, pane, tool }: Request): Formatted {
@@ -147,7 +148,10 @@ export async function drawCard(state: CardState): Promise<Drawing> {
   };
 }
 
-export async function drawClosed({ request, answer }: Card, reason: RequestCloseReason): Promise<Formatted> {
+export async function drawClosed(
+  { request, answer }: Card,
+  reason: keyof typeof ENDINGS,
+): Promise<Formatted> {
   const ending = answer === null ? italic(ENDINGS[reason]) : concat("✅ ", bold(oneLine(answer, 300)));
   const whole = join([heading(request), await bodyOf(request), ending], "\n\n");
   return fits(whole) ? whole : join([heading(request), ending], "\n\n");

@@ -94,7 +94,11 @@ export const requestCards: FeatureFactory = (bot) => {
         card.answer === null &&
         (await chat.remove(place, card.messageId));
       if (!isRemoved) {
-        const text = await drawClosed(card, reasons.get(place, key) ?? "vanished");
+        const isFollowed = bot.topics.bound(place)?.sessionId === card.request.sessionId;
+        const text = await drawClosed(
+          card,
+          reasons.get(place, key) ?? (isFollowed ? "vanished" : "unfollowed"),
+        );
         await chat.edit(place, card.messageId, text, { priority: "reply" });
       }
       cards.delete(place, key);

@@ -4,6 +4,7 @@ import {
   code,
   concat,
   formatted,
+  isBlank,
   italic,
   join,
   link,
@@ -170,5 +171,5 @@ export function renderMarkdown(source: string): Formatted {
   if (tokens.some(isTooDeep)) return formatted(source);
   keepRaggedTables(tokens, source);
   const rendered = blocks(toTree(tokens), 0, "\n\n");
-  return rendered.text ? rendered : formatted(source);
+  return isBlank(rendered) ? formatted(source) : rendered;
 }

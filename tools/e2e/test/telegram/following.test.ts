@@ -96,6 +96,23 @@ test("a dialog that shows no choices is mirrored with keys, and no text goes int
   await expect.poll(() => card.deleted).toBe(true);
 });
 
+test("a card says why it has closed, and a reply to it is kept once the agent has gone", async () => {
+  const agent = await world.startAgent();
+  const { topic } = agent;
+  await agent.asks("make");
+  const first = await topic.waitForButton("Yes");
+  topic.close();
+  await expect.poll(() => first.text).toContain("no longer follows the session");
+  topic.reopen();
+  const second = await topic.waitForButton("Yes");
+
+  process.kill(agent.pid, "SIGKILL");
+  await topic.waitForButton("Fresh");
+  topic.say("echo never-run", { replyTo: second });
+  await topic.waitFor("Your message is kept");
+  expect(await agent.pane.screen()).not.toContain("never-run");
+});
+
 test("a jump whose notice Telegram refuses goes ahead after its deadline", async () => {
   const agent = await world.startAgent();
   const { topic } = agent;

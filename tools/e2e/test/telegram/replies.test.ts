@@ -139,6 +139,8 @@ test("what Telegram refuses goes as plain text, as a file, or as a notice, and b
   await agent.says("**hopeless**");
   await agent.topic.waitFor("Telegram refused a reply");
   await agent.says("\u200b");
+  await agent.says("&nbsp;");
+  await agent.topic.waitFor("&nbsp;");
   await agent.says("Still here.");
   await agent.topic.waitFor("Still here.");
 });
