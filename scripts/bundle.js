@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { build as buildPage } from "vite";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -78,7 +79,19 @@ const { outputFiles } = await build({
 for (const name of fs.readdirSync(join(root, "packages"))) {
   publishFolder(join(root, "packages", name, "migrations"), join(dist, "migrations"));
 }
-publishFolder(join(root, "apps/web/dist"), join(dist, "web"));
+
+// A test runner sets it to "test", which would give the tests another console than users get.
+process.env.NODE_ENV = "production";
+const page = await buildPage({
+  root: join(root, "apps/web"),
+  configFile: false,
+  logLevel: "warn",
+  build: { write: false, modulePreload: { polyfill: false } },
+});
+publishFolder(join(root, "apps/web/public"), join(dist, "web"));
+const isPage = (file) => file.fileName === "index.html";
+for (const file of page.output.toSorted((a, b) => isPage(a) - isPage(b)))
+  publish(join(dist, "web", file.fileName), Buffer.from(file.code ?? file.source));
 
 // A program goes last, when all that it imports is in place.
 const isProgram = (file) =>

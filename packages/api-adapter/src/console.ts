@@ -6,7 +6,7 @@ import { etag } from "hono/etag";
 function contentSecurityPolicy(miniApp: boolean): string {
   return [
     "default-src 'none'",
-    `script-src 'self'${miniApp ? " https://telegram.org/js/telegram-web-app.js" : ""}`,
+    "script-src 'self'",
     // xterm.js writes style elements. With no remote images or fonts, a style can leak nothing.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data: blob:",

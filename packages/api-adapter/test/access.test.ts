@@ -208,10 +208,7 @@ test("the console's files need no token, and nothing else leaks through them", a
 
   await using miniApp = await desk.serve({ webRoot, signIn: () => null });
   const policy = String((await miniApp.stranger.send("GET /")).headers["content-security-policy"]);
-  expect(policy.match(/https:[^;]+/g)).toEqual([
-    "https://telegram.org/js/telegram-web-app.js",
-    "https://web.telegram.org",
-  ]);
+  expect(policy.match(/https:[^;]+/g)).toEqual(["https://web.telegram.org"]);
 });
 
 test("the owner needs no pairing on the private socket, and owner routes are nowhere else", async () => {

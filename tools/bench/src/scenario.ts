@@ -1,7 +1,7 @@
 export interface Figure {
   measure: string;
   value: number;
-  unit: "ms" | "s" | "MiB" | "";
+  unit: "ms" | "s" | "KB" | "MiB" | "";
   /** The most that is acceptable. */
   target?: number | undefined;
 }

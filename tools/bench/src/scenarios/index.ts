@@ -13,4 +13,5 @@ export { phone } from "./phone.js";
 export { prompt } from "./prompt.js";
 export { reply } from "./reply.js";
 export { start } from "./start.js";
+export { web } from "./web.js";
 export { websocket } from "./websocket.js";

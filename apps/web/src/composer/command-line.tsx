@@ -1,0 +1,62 @@
+import type { Session } from "@ccgram/protocol";
+import { CornerDownLeft } from "lucide";
+import type { JSX } from "preact";
+import { IconButton } from "../controls/icon.js";
+import { useTask } from "../controls/loading.js";
+import { Problem } from "../controls/states.js";
+import { act, useServices } from "../frame/context.js";
+import { useStore } from "../frame/store.js";
+import { useDraft } from "./draft.js";
+
+/** Runs a command at a shell's prompt. Unlike a prompt for an agent, a command never waits to run later. */
+export function CommandLine({ session }: { session: Session }): JSX.Element {
+  const { client } = useServices();
+  const draft = useDraft(session.id);
+  const { text } = useStore(draft);
+  const task = useTask();
+  const canRun = text.trim() !== "" && !task.busy;
+
+  async function run(): Promise<void> {
+    await act(client, session, { kind: "shell.run", data: { command: text } });
+    if (draft.get().text === text) draft.set({ text: "" });
+  }
+
+  return (
+    <div class="dock column">
+      <Problem text={task.error} />
+      {session.capabilities.includes("shell.setup") ? (
+        <button
+          class="button"
+          disabled={task.busy}
+          title="Adds a marker to this shell's prompt, so that ccgram can tell when a command ends."
+          onClick={() => task.run(() => act(client, session, { kind: "shell.setup", data: {} }))}
+        >
+          Set up this prompt for commands
+        </button>
+      ) : (
+        <div class="composer entry command">
+          <span aria-hidden="true">$</span>
+          <input
+            aria-label="Command"
+            placeholder="Run a command"
+            autocapitalize="off"
+            autocomplete="off"
+            autocorrect="off"
+            spellcheck={false}
+            enterkeyhint="go"
+            value={text}
+            onInput={(event) => draft.set({ text: event.currentTarget.value })}
+            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && canRun && task.run(run)}
+          />
+          <IconButton
+            icon={CornerDownLeft}
+            label="Run"
+            class="send"
+            disabled={!canRun}
+            onClick={() => task.run(run)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
