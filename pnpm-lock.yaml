@@ -164,15 +164,9 @@ importers:
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0
-      diff:
-        specifier: 10.0.1
-        version: 10.0.1
       entities:
         specifier: 9.0.1
         version: 9.0.1
-      highlight.js:
-        specifier: 11.13.0
-        version: 11.13.0
       lowlight:
         specifier: 3.3.0
         version: 3.3.0
@@ -2192,10 +2186,6 @@ packages:
     resolution: {integrity: sha512-oaXMACAU0kzOMXBjWpNcX+vlwSBCIAiZ9BHa7gA15NOTtT2L/l8OSZDuqS2XppOhZBPJ7hm4o8ep2kyuip2uEQ==}
     engines: {node: '>=12.0.0'}
 
-  highlight.js@11.13.0:
-    resolution: {integrity: sha512-eyn4tCkC3kKevzvqd8cCxa2q32BRvWj9unB3+4X+2O1JYYuet+bOcKi5eSmnj/T4efffovvinVoYZa0qO/PgQw==}
-    engines: {node: '>=20.0.0'}
-
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
@@ -4017,8 +4007,6 @@ snapshots:
       function-bind: 1.1.2
 
   highlight.js@11.11.2: {}
-
-  highlight.js@11.13.0: {}
 
   hono@4.13.28: {}
 

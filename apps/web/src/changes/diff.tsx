@@ -35,12 +35,10 @@ export function Diff({ text, path, numbered, onPick, below }: DiffProps): JSX.El
   const paint = usePaint(/\.(\w+)$/.exec(path ?? "")?.[1], text.length);
   const shown = useMemo(
     () =>
-      lines
-        .slice(0, limit)
-        .map((line) => ({
-          line,
-          code: <code style={{ "--indent": indentOf(line) }}>{paint(line.text)}</code>,
-        })),
+      lines.slice(0, limit).map((line) => ({
+        line,
+        code: <code style={{ "--indent": indentOf(line) }}>{paint(line.text)}</code>,
+      })),
     [lines, limit, paint],
   );
   if (lines.length === 0) return <p class="hint">No lines changed.</p>;

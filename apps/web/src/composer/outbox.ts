@@ -40,8 +40,10 @@ const STALE_MS = 10 * 60_000;
 const MAX_PAUSE_MS = 15_000;
 const PASSING = new Set(["session_busy", "request_open", "binding_conflict"]);
 
-export const actionIdOf = ({ key, attempt }: Outgoing): string =>
-  key.slice(0, -6) + attempt.toString(16).padStart(6, "0");
+/** The attempts of one prompt differ only in the last digits of their ids. */
+const stemOf = (key: string): string => key.slice(0, -6);
+const actionIdOf = ({ key, attempt }: Outgoing): string =>
+  stemOf(key) + attempt.toString(16).padStart(6, "0");
 
 const aimAt = (session: Session): Omit<Outgoing, keyof Draft | "key" | "attempt"> => ({
   sessionId: session.id,
@@ -156,7 +158,7 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
       drop(({ key }) => key === item.key);
       advance();
     },
-    accept: (actionId) => drop((item) => actionIdOf(item) === actionId),
+    accept: (actionId) => drop(({ key }) => actionId.startsWith(stemOf(key))),
     close: () => void (closed = true),
   };
 }

@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Composer } from "../composer/composer.js";
 import { addTo, useDraft } from "../composer/draft.js";
-import { actionIdOf } from "../composer/outbox.js";
 import { OutgoingBubble } from "../composer/outgoing.js";
 import { Icon, IconButton } from "../controls/icon.js";
 import { Empty, Loading } from "../controls/states.js";
@@ -42,11 +41,13 @@ export function Chat({ session }: { session: Session }): JSX.Element {
     };
   }, []);
   const newest = outgoing.at(-1)?.key;
-  useLayoutEffect(() => { if (newest) scrolling.current?.toEnd(); }, [newest]);
+  useLayoutEffect(() => {
+    if (newest) scrolling.current?.toEnd();
+  }, [newest]);
   // The stream tells the outbox of each arrival, except of those that it missed.
   useEffect(() => {
-    for (const id of outgoing.map(actionIdOf))
-      if (messages.some(({ actionId }) => actionId === id)) outbox.accept(id);
+    if (outgoing.length === 0) return;
+    for (const { actionId } of messages) if (actionId) outbox.accept(actionId);
   }, [messages]);
 
   const { state, detail } = session.status;

@@ -64,7 +64,9 @@ export function followScrolling(
   // What the reader unfolds opens downwards, even at the end.
   frame.addEventListener(
     "click",
-    ({ target }) => { if ((target as Element).closest("summary")) isAtEnd = false; },
+    ({ target }) => {
+      if ((target as Element).closest("summary")) isAtEnd = false;
+    },
     listening,
   );
   const sizes = new ResizeObserver(settle);

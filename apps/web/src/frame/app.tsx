@@ -52,7 +52,9 @@ export function App({ credential, router, theme, onSignedOut }: AppProps): JSX.E
 
   useEffect(() => {
     const listening = new AbortController();
-    const wake = (): void => { if (!document.hidden) live.reconnect(); };
+    const wake = (): void => {
+      if (!document.hidden) live.reconnect();
+    };
     document.addEventListener("visibilitychange", wake, listening);
     addEventListener("online", wake, listening);
     addEventListener("offline", wake, listening);
@@ -65,7 +67,9 @@ export function App({ credential, router, theme, onSignedOut }: AppProps): JSX.E
       live.close();
     };
   }, []);
-  useEffect(() => { if (connection === "unauthorized") onSignedOut(); }, [connection]);
+  useEffect(() => {
+    if (connection === "unauthorized") onSignedOut();
+  }, [connection]);
   useEffect(() => {
     const timer = setTimeout(() => setToast(null), TOAST_MS);
     return () => clearTimeout(timer);

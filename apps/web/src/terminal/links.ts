@@ -36,8 +36,12 @@ export const attached: OpenLink = ({ client }, session, pane, screen) => {
 
   function connect(): void {
     const listener: AttachListener = {
-      onSize: ({ cols, rows }) => { if (!closed) screen.resize(cols, rows); },
-      onData: (data) => { if (!closed) screen.write(data); },
+      onSize: ({ cols, rows }) => {
+        if (!closed) screen.resize(cols, rows);
+      },
+      onData: (data) => {
+        if (!closed) screen.write(data);
+      },
       onClose: lost,
     };
     client.attach(session().id, pane, listener).then((opened) => {

@@ -37,7 +37,7 @@ export function fileRoutes(sessions: Sessions, uploads: Uploads): Handlers<Names
       query.q ? workspace.findFiles(id, query.q) : workspace.listFiles(id, query.folder),
     async file({ c, id, query }) {
       const { bytes } = await workspace.readFile(id, query.path);
-      return attachment(c, new Blob([bytes]), BYTES);
+      return attachment(c, new Blob([bytes as Uint8Array<ArrayBuffer>]), BYTES);
     },
     async upload({ c, caller }) {
       // Node reads a header's bytes as Latin-1; clients send UTF-8.

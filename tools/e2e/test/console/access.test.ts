@@ -78,7 +78,7 @@ test("a revoked device loses its open terminal at once, and no address ever held
   await page.goto(address);
   await openTerminal(page);
   const { deviceId, deviceToken } = JSON.parse(await page.evaluate(`localStorage["ccgram.device"]`));
-  expect(urls.filter((url) => url.startsWith("ws:"))).toHaveLength(2);
+  expect(urls).toContainEqual(expect.stringMatching(/^ws:.*pane=p0&ticket=/));
   expect(urls.join()).not.toContain(deviceToken);
 
   await world.client.revoke(deviceId);

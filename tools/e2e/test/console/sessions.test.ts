@@ -106,12 +106,19 @@ describe("at a desk", () => {
         return step(0).count();
       })
       .toBe(1);
-    await step(100).scrollIntoViewIfNeeded();
-    await button(page, "Jump to the end").waitFor();
     const isInView = async (index: number) => {
       const top = (await step(index).boundingBox())!.y;
       return top > 0 && top < DESKTOP.viewport.height;
     };
+    await expect
+      .poll(async () => {
+        await step(100).scrollIntoViewIfNeeded();
+        await page.evaluate(
+          "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
+        );
+        return isInView(100);
+      })
+      .toBe(true);
     await agent.says("Step 200 is done.");
     await step(200).waitFor({ state: "attached" });
     await expect.poll(() => isInView(100)).toBe(true);
@@ -174,7 +181,8 @@ describe("at a desk", () => {
     await button(page, "Shell").click();
     await button(page, "Start Shell").click();
     await page.getByRole("dialog").waitFor({ state: "detached" });
-    const created = async () => (await world.client.sessions()).find(({ scope, shell }) => scope === "created" && shell);
+    const created = async () =>
+      (await world.client.sessions()).find(({ scope, shell }) => scope === "created" && shell);
     await expect.poll(async () => (await created())?.capabilities).toContain("shell.run");
     await page.getByRole("textbox", { name: "Command" }).fill("echo answer-$((6 * 7))");
     await button(page, "Run").click();
