@@ -538,6 +538,15 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@ccgram/multiplexer-tmux':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-tmux
+      '@ccgram/providers':
+        specifier: workspace:*
+        version: link:../../packages/providers
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../../packages/session-core
       '@ccgram/telegram-emulator':
         specifier: workspace:*
         version: link:../telegram-emulator

@@ -7,7 +7,7 @@ import { textOf } from "./parts.js";
 import { FILE_START, readBackwards, readRecords, type Position, type TranscriptRecord } from "./records.js";
 
 /** How far back a first reading looks for the model and for calls that are still running. */
-const PRIMING_REACH_BYTES = 2 * 1024 * 1024;
+const PRIMING_REACH_BYTES = 512 * 1024;
 const RECENT_TOOLS = 8;
 const MAX_OPEN_MESSAGES = 256;
 const MAX_REPLY_CHARACTERS = 64 * 1024;

@@ -30,3 +30,9 @@ export const latency = (
   figure(`${measure}, p50`, percentile(samplesMs, 50), "ms", targets.p50),
   figure(`${measure}, p95`, percentile(samplesMs, 95), "ms", targets.p95),
 ];
+
+export async function timeMs(job: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await job();
+  return performance.now() - startedAt;
+}

@@ -3,10 +3,9 @@ import { createNodeClient } from "@ccgram/client/node";
 import { startWorld, type World } from "@ccgram/world";
 import * as z from "zod";
 import { latency, sample } from "../measure/samples.js";
-import type { Scenario } from "../scenario.js";
+import type { Figure, Scenario } from "../scenario.js";
 
-const CLIENTS = 20;
-const CLIENTS_PER_DEVICE = 4;
+const DEVICES = 5;
 
 async function pairDevice(world: World): Promise<string> {
   const { code } = z
@@ -15,7 +14,7 @@ async function pairDevice(world: World): Promise<string> {
   return (await createNodeClient({ url: world.daemon.url }).pair(code, "Benchmark")).deviceToken;
 }
 
-export const websocket: Scenario = async () => {
+async function measure(clients: number, target?: number): Promise<Figure[]> {
   await using world = await startWorld({ api: true });
   const agent = await world.startAgent();
   let awaited = "";
@@ -23,8 +22,8 @@ export const websocket: Scenario = async () => {
   const arrivals = new Map<number, number>();
 
   let token = "";
-  for (let client = 0; client < CLIENTS; client++) {
-    if (client % CLIENTS_PER_DEVICE === 0) token = await pairDevice(world);
+  for (let client = 0; client < clients; client++) {
+    if (client % (clients / DEVICES) === 0) token = await pairDevice(world);
     const stream = createNodeClient({ url: world.daemon.url, token }).stream({
       onConnection: (state) => void (online += state === "online" ? 1 : 0),
       onEvent(event) {
@@ -35,14 +34,16 @@ export const websocket: Scenario = async () => {
     });
     world.scratch.defer(() => stream.close());
   }
-  await waitFor("the clients to connect", () => online >= CLIENTS);
+  await waitFor("the clients to connect", () => online >= clients);
 
   const rounds = await sample(50, 100, async (index) => {
     awaited = `Reply ${index} is here.`;
     arrivals.clear();
     const writtenAtMs = await agent.says(awaited);
-    await waitFor("every client's frame", () => arrivals.size === CLIENTS);
+    await waitFor("every client's frame", () => arrivals.size === clients);
     return [...arrivals.values()].map((atMs) => atMs - writtenAtMs);
   });
-  return latency(`Transcript write to WebSocket frame, ${CLIENTS} clients`, rounds.flat(), { p50: 10 });
-};
+  return latency(`Transcript write to WebSocket frame, ${clients} clients`, rounds.flat(), { p50: target });
+}
+
+export const websocket: Scenario = async () => [...(await measure(20, 10)), ...(await measure(100))];
