@@ -38,6 +38,15 @@ export class MessageBuilder {
     return [...this.#byKey.values()];
   }
 
+  /** Takes out the oldest messages, up to one that waits for a tool's result and has few enough behind it. */
+  *takeSettled(maxHeld: number): Generator<Message> {
+    for (const built of this.#byKey.values()) {
+      if (this.#byKey.size <= maxHeld && runningTools(built.message).length > 0) return;
+      this.drop(built);
+      yield built.message;
+    }
+  }
+
   /** Gives the messages that this record made or changed. */
   add(record: TranscriptRecord): BuiltMessage[] {
     const touched = new Set<BuiltMessage>();

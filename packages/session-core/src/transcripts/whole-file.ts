@@ -3,7 +3,7 @@ import type { Message } from "@ccgram/protocol";
 import type { TranscriptFormat } from "../ports/index.js";
 import { pacer } from "../scheduling/pace.js";
 import { TranscriptFile } from "./file.js";
-import { MessageBuilder, runningTools } from "./messages.js";
+import { MessageBuilder } from "./messages.js";
 import { FILE_START, readRecords } from "./records.js";
 
 /** A call that has no result after this many later messages is taken to have none. */
@@ -22,12 +22,7 @@ export async function* readTranscriptFile(
   try {
     for (const record of readRecords(file, format, FILE_START)) {
       if (record.entries.length === 0) continue;
-      const held = record.restarts ? builder.messages : [];
-      for (const [index, built] of held.entries()) {
-        if (runningTools(built.message).length > 0 && held.length - index < MAX_HELD_MESSAGES) break;
-        builder.drop(built);
-        yield built.message;
-      }
+      if (record.restarts) yield* builder.takeSettled(MAX_HELD_MESSAGES);
       builder.add(record);
       await pace();
     }
