@@ -1,16 +1,13 @@
 import { ApiError, createClient } from "@ccgram/client";
-import type { Pairing } from "@ccgram/protocol";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useTask } from "../controls/loading.js";
 import { Loading, Problem } from "../controls/states.js";
-import { App } from "../frame/app.js";
+import { App, type Credential } from "../frame/app.js";
 import type { Router } from "../frame/router.js";
 import { createKeptStore, useStore, type Store } from "../frame/store.js";
 import type { Theme } from "../frame/theme.js";
 import type { Telegram } from "./telegram.js";
-
-export type Credential = Pick<Pairing, "deviceId" | "deviceToken">;
 
 const SYSTEMS = ["iPhone", "iPad", "Android", "Mac", "Windows", "Linux"];
 const BROWSERS = ["Firefox", "Edg", "Chrome", "Safari"];

@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { IconButton } from "../controls/icon.js";
 import { useTask } from "../controls/loading.js";
 import { Problem } from "../controls/states.js";
-import { act, useServices } from "../frame/context.js";
+import { act } from "../frame/actions.js";
+import { useServices } from "../frame/context.js";
 import { useStore } from "../frame/store.js";
 import { useDraft } from "./draft.js";
 

@@ -1,6 +1,6 @@
 import { ApiError, type Client, type LiveSessions } from "@ccgram/client";
 import type { ErrorInfo, Session, Upload } from "@ccgram/protocol";
-import { messageOf, UNKNOWN_OUTCOME } from "../frame/context.js";
+import { messageOf, UNKNOWN_OUTCOME } from "../frame/actions.js";
 import type { Readable, Store } from "../frame/store.js";
 
 export interface Draft {

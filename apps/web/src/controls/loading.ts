@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../frame/context.js";
+import { messageOf } from "../frame/actions.js";
 
 export interface Loaded<Value> {
   /** The latest answer. It stays while the next one loads. */

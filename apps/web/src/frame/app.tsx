@@ -1,8 +1,8 @@
 import { createClient, followSessions } from "@ccgram/client";
+import type { Pairing } from "@ccgram/protocol";
 import { MessagesSquare, WifiOff } from "lucide";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Credential } from "../access/gate.js";
 import { Settings } from "../access/settings.js";
 import { createOutbox, type Outgoing } from "../composer/outbox.js";
 import { Icon } from "../controls/icon.js";
@@ -11,12 +11,15 @@ import { Empty } from "../controls/states.js";
 import { SessionList } from "../sessions/list.js";
 import { NewSession } from "../sessions/new-session.js";
 import { SessionScreen } from "../sessions/screen.js";
-import { messageOf, ServicesContext } from "./context.js";
+import { messageOf } from "./actions.js";
+import { ServicesContext } from "./context.js";
 import type { Router } from "./router.js";
 import { createKeptStore, useRedraw, useStore, type Store } from "./store.js";
 import type { Theme } from "./theme.js";
 
 const TOAST_MS = 5000;
+
+export type Credential = Pick<Pairing, "deviceId" | "deviceToken">;
 
 interface AppProps {
   credential: Credential;

@@ -6,7 +6,8 @@ import { Icon } from "../controls/icon.js";
 import { useTask } from "../controls/loading.js";
 import { Sheet } from "../controls/sheet.js";
 import { Problem } from "../controls/states.js";
-import { act, useServices } from "../frame/context.js";
+import { act } from "../frame/actions.js";
+import { useServices } from "../frame/context.js";
 import { shortPath } from "../text/format.js";
 import { agentLabel } from "./labels.js";
 

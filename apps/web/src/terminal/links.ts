@@ -1,6 +1,7 @@
 import type { AttachedTerminal, AttachListener } from "@ccgram/client";
 import type { ActionIntent, Session } from "@ccgram/protocol";
-import { act, messageOf, type Services } from "../frame/context.js";
+import { act, messageOf } from "../frame/actions.js";
+import { type Services } from "../frame/context.js";
 import { keyNameOf } from "./keys.js";
 
 /** A connection to one pane. */
