@@ -117,6 +117,9 @@ export function readApproval(frame: string[], isWhole: boolean, evidence: Dialog
   if (!menu || !/^Yes\b/.test(menu.items[0]?.label ?? "")) return null;
   const question = unwrap(paragraphAbove(frame, menu).rows);
   const above = frame.slice(0, menu.start);
+  // In mid-redraw the conversation stands above what is left of a dialog, which nobody can judge.
+  const lastRule = above.findLastIndex((row) => DASHED_RULE.test(row));
+  if (!isWhole && above.some((row, index) => index < lastRule && /^[●⏺❯]/.test(row))) return null;
   const quoted = quotedRows(above, isWhole);
   // The shortcut is named only while the dialog has the keyboard.
   const items = menu.items.map((item) => ({ ...item, label: item.label.replace(/ \(shift\+tab\)$/, "") }));

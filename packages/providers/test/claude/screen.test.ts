@@ -134,6 +134,9 @@ test("a dialog that is taller than the pane stays the same however much of it sh
   const [more, less] = [5, 10].map((hidden) => readText(rows.slice(hidden).join("\n")).dialog);
   expect(less?.identity).toBe(more?.identity);
   expect(less?.body?.text).toMatch(/^\[…\]\n.*touch tall-10/);
+
+  const torn = readText(["● An earlier reply.", "", ...rows.slice(20)].join("\n"));
+  expect(torn.dialog).toMatchObject({ kind: "prompt", blocking: true, options: [] });
 });
 
 test("an edit is not asked about until its diff has loaded", () => {
