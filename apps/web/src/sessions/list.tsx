@@ -75,8 +75,10 @@ interface SessionListProps {
 export function SessionList({ current, onNew, onSettings }: SessionListProps): JSX.Element {
   const { live, host } = useServices();
   const sessions = live.sessions.toSorted((a, b) => Date.parse(b.status.since) - Date.parse(a.status.since));
-  const others = sessions.filter(({ scope }) => scope === "available");
-  const own = sessions.filter(({ scope }) => scope !== "available");
+  const isAside = ({ scope, openRequests }: Session): boolean =>
+    scope === "available" && openRequests.length === 0;
+  const others = sessions.filter(isAside);
+  const own = sessions.filter((session) => !isAside(session));
   const rows = (some: Session[]): JSX.Element[] =>
     some.map((session) => (
       <SessionRow key={session.id} session={session} isCurrent={session.id === current} />
