@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { createCanvas, GlobalFonts } from "@napi-rs/canvas";
 import { BACKGROUND, FOREGROUND } from "./colours.js";
+import { encodePng } from "./png.js";
 import { shapesOf } from "./shapes.js";
 
 const MAX_SIDE_PX = 4096;
@@ -54,14 +55,16 @@ export function drawCells(cells, { cols, rows, fontSize, cursor }) {
     context.fillRect(x * width + dx, y * height + dy, across || 1, down || 1);
   };
 
+  // Each setting is a call into native code, and most cells look like the one before.
+  let [colour, alpha, font] = [BACKGROUND, 1, ""];
   for (const cell of cells.filter(({ paper }) => paper !== BACKGROUND)) {
-    context.fillStyle = cell.paper;
+    if (cell.paper !== colour) context.fillStyle = colour = cell.paper;
     fill(cell, [0, 0, cell.width, 1]);
   }
-  let font = "";
   for (const [index, cell] of cells.entries()) {
-    context.fillStyle = cell.ink;
-    context.globalAlpha = cell.dim ? 0.6 : 1;
+    const opacity = cell.dim ? 0.6 : 1;
+    if (cell.ink !== colour) context.fillStyle = colour = cell.ink;
+    if (opacity !== alpha) context.globalAlpha = alpha = opacity;
     if (cell.underline) fill(cell, [0, 0.9, cell.width, 0.95]);
     if (cell.strikethrough) fill(cell, [0, 0.52, cell.width, 0.57]);
     const shapes = shapesOf(cell.text);
@@ -80,5 +83,5 @@ export function drawCells(cells, { cols, rows, fontSize, cursor }) {
     context.globalAlpha = 0.45;
     fill(cursor, [0, 0, 1, 1]);
   }
-  return canvas.encode("png");
+  return encodePng(canvas.data(), canvas.width, canvas.height);
 }

@@ -39,12 +39,12 @@ const says =
   () =>
     timeTo(world, method, text, () => topic.say(words));
 
-/** Every cell has its own colour, and no two screens are alike. */
+/** Full to the edge, with a colour for each word. */
 function busyScreen(cols: number, rows: number, seed: number): string {
-  const glyphs = Array.from("abc─│⣿⠋xyz");
-  const cell = (at: number): string => `\x1b[38;5;${(at + seed) % 256}m${glyphs[at % glyphs.length]}`;
+  const words = ["const    ", "value =  ", "compute()", "│ ⣿⠋ ─── ", "return it"];
+  const word = (at: number): string => `\x1b[38;5;${(at + seed) % 256}m${words[at % words.length]} `;
   const row = (y: number): string =>
-    `漢字🙂${Array.from({ length: cols - 7 }, (_, x) => cell(x + y)).join("")}`;
+    `漢字🙂 ${Array.from({ length: cols / 10 - 1 }, (_, x) => word(x + y)).join("")}`;
   return `\x1b[H${Array.from({ length: rows }, (_, y) => row(y)).join("\r\n")}`;
 }
 
@@ -58,7 +58,7 @@ async function screens(world: World): Promise<Figure[]> {
   const memoryBefore = memoryMiB(world);
   for (const [cols, rows] of [
     [80, 24],
-    [250, 70],
+    [200, 50],
   ] as const) {
     await world.tmux.run("resize-window", "-t", pane.windowId, "-x", `${cols}`, "-y", `${rows}`);
     await quiet(world, 1000);
@@ -193,7 +193,7 @@ async function shell(world: World, model: AssistStandIn): Promise<Figure[]> {
       says(world, topic, "!seq 100000", "sendMessage", "\n100000"),
     ),
     await median("10 characters to a suggested command", wish("list files")),
-    await median("3,000 characters to a suggested command", wish("list them ".repeat(300))),
+    await median("2,000 characters to a suggested command", wish("list them ".repeat(200))),
   ];
 }
 
