@@ -1,6 +1,5 @@
 import { ProtocolError, type Session } from "@ccgram/protocol";
 import type { Message } from "@grammyjs/types";
-import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { refusal, withdraw } from "../cards.js";
@@ -10,19 +9,7 @@ import { GENERAL, type Place } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
 import { code, concat, lines } from "../text/index.js";
 import { download, DOWNLOAD_LIMIT, MAX_DOWNLOAD_BYTES, sizeInWords } from "./download.js";
-
-const SentFile = z.object({ fileId: z.string(), name: z.string(), size: z.number() });
-type SentFile = z.infer<typeof SentFile>;
-
-/** One message or album. */
-const Upload = z.object({
-  messageId: z.number(),
-  files: z.array(SentFile),
-  text: z.string(),
-  writtenAt: z.number(),
-  late: z.boolean(),
-});
-type Upload = z.infer<typeof Upload>;
+import { heldUploads, Upload, type SentFile } from "./held.js";
 
 const sendAnyway = defineButton("files.retry", Upload, { once: true });
 
@@ -41,8 +28,7 @@ const canTake = (session: Session | null): session is Session => session !== nul
 
 /** Photos, albums and documents: saved in the session's folder, and named to the agent in one prompt. */
 export const uploads: FeatureFactory = (bot) => {
-  /** Until an agent runs, it is not known which folder they belong in. */
-  const held = bot.memory.slot("files.held", Upload);
+  const held = heldUploads(bot);
 
   async function save(place: Place, session: Session, upload: Upload): Promise<void> {
     const { files, ...prompt } = upload;
