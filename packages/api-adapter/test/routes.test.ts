@@ -93,6 +93,9 @@ test("an action id types once and replays its answer, refusals included", async 
   for (const { json } of answers) {
     expect(json).toEqual({ actionId: paste.id.toLowerCase(), outcome: "sent", error: null, data: null });
   }
+  expect((await act({ ...paste, id: randomUUID(), data: { text: "\x1b" } })).brief).toBe(
+    "400 invalid_request",
+  );
   expect((await act({ ...paste, data: { text: "#twice" } })).brief).toBe("400 invalid_request");
 
   const stale = { ...paste, id: randomUUID(), bindingVersion: bindingVersion + 7 };

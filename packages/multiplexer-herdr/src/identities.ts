@@ -35,8 +35,12 @@ export interface Identities {
 export function createIdentities(call: Call): Identities {
   const terminals = new Map<string, Lineage>();
 
+  /** A handle goes on meaning its terminal's first identity, so that what is under way when that comes can finish. */
   function terminalOf(key: string): [string, Lineage] | undefined {
-    return [...terminals].find(([, lineage]) => lineage.key === key);
+    const isHandle = key.startsWith(HANDLE_PREFIX);
+    return [...terminals].find(
+      ([, lineage]) => lineage.key === key || (isHandle && lineage.succeeds === key),
+    );
   }
 
   /** Until its agent is detected, a new pane is missing from the list of agents. */
@@ -74,7 +78,7 @@ export function createIdentities(call: Call): Identities {
     const record =
       terminal && lineage?.createdPane
         ? await createdPane(terminal, lineage, agents)
-        : agents.safe.find((candidate) => targetOf(candidate) === key);
+        : agents.safe.find((candidate) => targetOf(candidate) === (lineage?.key ?? key));
     if (!record && agents.problem) throw new Error(agents.problem);
     return { match: record ? { key, record, tag: lineage?.tag ?? null } : null, agents };
   }

@@ -126,6 +126,8 @@ test("a pane that we created is reachable before its identity; others without on
   expect(herdr.model.panes).toHaveLength(1);
   await identify(herdr.model.panes[0]!, "late");
   expect(await targetOf("late")).toMatchObject({ succeeds: probe.target.key, tag: probe.target.tag });
+  await multiplexer.write(probe.pane, key);
+  await expect.poll(() => probe.received()).toBe("yy");
 
   await atDesk(null, { agent: "agy" });
   await atDesk(null, { agent: "gemini" });

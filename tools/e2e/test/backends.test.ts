@@ -177,7 +177,7 @@ test("on Herdr each write follows a listing of its own, and what Herdr refuses i
   const { client, herdr } = world;
   const agent = await world.createStandIn("guarded");
   const session = async () => (await client.sessions({ refresh: true }))[0]!;
-  await expect.poll(session).toMatchObject({ hold: null, conversation: {} });
+  await expect.poll(session).toMatchObject({ hold: null, provider: "claude" });
   herdr!.traffic.requests.length = 0;
   await client.act(await session(), { kind: "message.send", data: { text: "hello" } });
   await expect.poll(() => agent.prompts()).toEqual(["hello"]);
@@ -224,7 +224,7 @@ test("with no tmux the daemon says that it uses its own terminals, asks before i
   topic.say("Long job [[work]]");
   await expect
     .poll(() => client.sessions())
-    .toMatchObject([{ status: { state: "working" }, conversation: {} }]);
+    .toMatchObject([{ status: { state: "working" }, conversation: { id: agent.conversation().sessionId } }]);
   await desk.keys("C-c");
   await desk.waitFor("Stopping ends the work in project.");
   await agent.says("Still here.");

@@ -74,7 +74,10 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
     }
     case "terminal.paste": {
       const keyboard = attempt.keyboard(tracker.pane(action.data.pane ?? MAIN_PANE));
-      return action.data.raw ? keyboard.type(action.data.text) : keyboard.paste(action.data.text);
+      const { text, raw } = action.data;
+      if (!raw && withoutControls(text) === "")
+        throw new ProtocolError("invalid_request", "A paste drops control characters. Send them as keys.");
+      return raw ? keyboard.type(text) : keyboard.paste(text);
     }
     case "terminal.split": {
       const { command } = action.data;
