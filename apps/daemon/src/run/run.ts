@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { createSessionCore, type Sessions } from "@ccgram/session-core";
 import type { Logger } from "@ccgram/session-core/ports";
 import { messageOf } from "../failure.js";
@@ -34,6 +35,7 @@ export async function run(configuration: Configuration, supervised: boolean): Pr
       return false;
     },
   );
+  keepHeapSmall();
   const ending = await lifetime.ended;
   const reason = started ? redact(describeEnding(ending)) : undefined;
   if (reason) logger.info({}, `Stopping: ${reason}`);
@@ -116,4 +118,13 @@ async function workingAgents(sessions: Sessions): Promise<string | null> {
   );
   if (working.length === 0) return null;
   return `Stopping ends the work in ${working.map(({ title }) => title).join(", ")}.`;
+}
+
+/**
+ * V8 grows its heap for a burst, such as paging through history, and an idle process never gives that back.
+ * Set after start-up, since a change of flags makes the compile cache miss.
+ */
+function keepHeapSmall(): void {
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=30");
 }

@@ -1,5 +1,6 @@
 import { now, waitFor } from "@ccgram/agent-lab";
 import { startWorld } from "@ccgram/world";
+import { memoryMiB } from "../measure/process.js";
 import { percentile, sample } from "../measure/samples.js";
 import { writeLongConversation } from "../measure/workloads.js";
 import { figure, type Scenario } from "../scenario.js";
@@ -17,8 +18,12 @@ export const history: Scenario = async () => {
       throw new Error("The newest page lacks the last reply.");
     return tookMs;
   });
+  let before: string | undefined;
+  for (let page = 0; page < 90; page++)
+    before = (await world.client.history(session.id, { before })).prevCursor ?? undefined;
   return [
     figure("Newest history page of a 100 MB transcript, first time", samples[0] ?? NaN, "ms", 100),
     figure("Newest history page of a 100 MB transcript, p50", percentile(samples, 50), "ms", 100),
+    figure("Resident memory after 90 pages of history", memoryMiB(world), "MiB", 100),
   ];
 };
