@@ -1,6 +1,7 @@
 import { ProtocolError, type HostInfo } from "@ccgram/protocol";
 import type { Bot } from "./bot.js";
 import type { Button, Keyboard } from "./buttons/kinds.js";
+import { dropHeldUploads } from "./files/held.js";
 import { inSession, type InSession, type Visit } from "./inbox/incoming.js";
 import type { Place } from "./place.js";
 import type { Text } from "./text/index.js";
@@ -77,7 +78,7 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 /** Empties the topic's queue, and gives the line that says so. */
 export function dropWaiting(bot: Bot, place: Place): string | null {
-  const count = bot.prompts.cancel(place).length;
+  const count = bot.prompts.cancel(place).length + dropHeldUploads(bot, place);
   return count > 0 ? `${counted(count, "message")} not sent.` : null;
 }
 

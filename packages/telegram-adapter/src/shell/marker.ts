@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ProtocolError, type Session } from "@ccgram/protocol";
+import { ProtocolError, type ActionIntent, type Session } from "@ccgram/protocol";
 import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
@@ -53,7 +53,7 @@ export const shellMarker: FeatureFactory = (bot) => {
       text: lines(
         concat(code(oneLine(prompt.text, 200)), " is waiting."),
         "To bring back output and exit codes, ccgram adds a small marker to this shell's prompt. No file of yours changes.",
-        "Skip types the command as it is, and shows the screen.",
+        "Skip clears the shell's line, types the command as it is, and shows the screen.",
         problem && `⚠️ ${problem}`,
       ),
       buttons: [[setUp("Set up", null, "primary"), skip("Skip", prompt.id), drop("Cancel", null)]],
@@ -75,11 +75,14 @@ export const shellMarker: FeatureFactory = (bot) => {
         if (!needsMarker(session)) throw refusal("A program is running in this terminal.");
         bot.prompts.update(id, { state: "accepted" });
         bot.notify("onPromptsChanged", tap.place);
-        await act(bot.sessions, session, tap.id, { kind: "terminal.paste", data: { text: prompt.text } });
-        await act(bot.sessions, session, stableId(tap.id), {
-          kind: "terminal.key",
-          data: { keys: ["Enter"] },
-        });
+        // Without a marker it is not known whether a half-typed line stands there.
+        const steps: ActionIntent[] = [
+          { kind: "terminal.key", data: { keys: ["C-e", "C-u"] } },
+          { kind: "terminal.paste", data: { text: prompt.text } },
+          { kind: "terminal.key", data: { keys: ["Enter"] } },
+        ];
+        for (const [index, step] of steps.entries())
+          await act(bot.sessions, session, stableId(tap.id, index), step);
         await sleep(BEFORE_PICTURE_MS);
         await runCommand(bot, tap, "screenshot");
       }),

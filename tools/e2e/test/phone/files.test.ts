@@ -68,6 +68,18 @@ test("a file for an agent that has exited stays out of its shell, and goes in wh
   expect(await git(world, cwd, "status", "--porcelain")).toBe("");
 });
 
+test("a file in a new topic opens the picker, and reaches the agent unless that is cancelled", async () => {
+  const cwd = await makeRepository(world, "started");
+  const topic = world.group.createTopic("new");
+  topic.sendFile("document", { bytes: "no", name: "dropped.txt" });
+  await topic.tap("Cancel");
+  await topic.waitFor("1 message");
+  topic.sendFile("document", { bytes: "yes", name: "wanted.txt" });
+  topic.say(`claude ${cwd}`);
+  const agent = await world.standIns.next();
+  await expect.poll(() => agent.prompts().map(attachedIn)).toEqual([[".ccgram-uploads/wanted.txt"]]);
+});
+
 test("/send gives files by path, glob, search and browsing, and refuses what must stay", async () => {
   const { cwd, write, agent } = await inRepository("outbound");
   const { topic } = agent;

@@ -50,14 +50,13 @@ describe.each(["wrap", "replace"])("with the marker in %s mode", (mode) => {
   );
 });
 
-test("a desk's shell is not typed into over a half-typed line, and Skip leaves its prompt alone", async () => {
+test("a desk's shell is not set up over a half-typed line, and Skip clears the line and adds no marker", async () => {
   await using world = await startWorld();
   const { pane, topic } = await bindShell(world, "desk");
-  await pane.paste("rm -r half");
+  await pane.paste("echo half");
   await pane.waitFor("half");
   topic.say("touch skipped");
   expect((await topic.tap("Set up")).text ?? (await topic.waitFor("⚠️")).text).toContain("empty prompt");
-  await pane.keys("C-u");
   await topic.tap("Skip");
   await topic.waitFor(({ file }) => file);
   await expect.poll(() => existsSync(path.join(world.scratch.project, "skipped"))).toBe(true);

@@ -51,6 +51,7 @@ test("an error, a time-out and silence each leave the message to be tried again"
   }
   await topic.tap("Send to agent");
   await heard(agent, "At last");
+  await topic.waitFor("Noted");
   topic.sendFile("voice", { ...note, size: 21 * 1024 * 1024 });
   await topic.waitFor("at most 20 MB");
 });
