@@ -126,5 +126,5 @@ async function workingAgents(sessions: Sessions): Promise<string | null> {
  */
 function keepHeapSmall(): void {
   setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--optimize-for-size");
 }
