@@ -5,6 +5,7 @@ import type { HookStatus, HookSupport, ProcessInfo } from "@ccgram/session-core/
 import * as z from "zod";
 import { lenient } from "../shared/entries.js";
 import { readIfPresent, readJson, replaceFile } from "../shared/files.js";
+import { jsonHookInstaller } from "../shared/json-hooks.js";
 import { CONFIRM_MS } from "../shared/outcomes.js";
 import { isWrittenBy, Writer } from "../shared/process-files.js";
 import { EXTENSION_HEADER, extensionSource } from "./extension-source.js";
@@ -81,8 +82,24 @@ export class PiExtension {
   /** For a Pi that the user starts. The extension reports through its own files, so there are no payloads. */
   installer(agentFolder: string): HookSupport {
     const file = join(agentFolder, "extensions", "ccgram.js");
+    // The Python ccgram put entries here for a hook runner. The extension takes their place.
+    const former = jsonHookInstaller({
+      provider: "pi",
+      file: join(agentFolder, "hooks.json"),
+      events: [],
+      fields: {},
+      flat: true,
+    });
+    // The file is another extension's, so one that cannot be read must not keep ours out.
+    const hasOriginal = (): Promise<boolean> =>
+      former.status("").then(
+        (found) => found.hasOriginal === true,
+        () => false,
+      );
+    const removeOriginal = async (): Promise<unknown> => (await hasOriginal()) && former.uninstall();
     const status = async (): Promise<HookStatus> => ({
       file,
+      ...((await hasOriginal()) && { hasOriginal: true }),
       events: [
         { name: "extension", installed: (await readIfPresent(file)) === extensionSource(this.folder) },
       ],
@@ -95,10 +112,12 @@ export class PiExtension {
       install: async () => {
         if (await isForeign()) throw new Error(`${file} is not ccgram's extension, so it was left as it is.`);
         await this.#write(file);
+        await removeOriginal();
         return status();
       },
       async uninstall() {
         if (!(await isForeign())) await rm(file, { force: true });
+        await removeOriginal();
         return status();
       },
     };

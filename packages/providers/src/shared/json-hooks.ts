@@ -10,9 +10,11 @@ export interface JsonHooks {
   events: readonly { name: string; matcher?: string }[];
   /** Written beside `type` and `command`, such as `timeout`. */
   fields: Readonly<Record<string, string | number | boolean>>;
+  /** The events may also stand at the top of the file. */
+  flat?: boolean;
 }
 
-const Settings = z.object({ hooks: z.record(z.string(), z.unknown()).optional() });
+const Settings = z.looseObject({ hooks: z.record(z.string(), z.unknown()).optional() });
 const Groups = z.array(
   z
     .object({
@@ -25,7 +27,12 @@ const Groups = z.array(
 /** What the Python ccgram installed. */
 const ORIGINAL = /(^|[\s/'"])ccgram['"]? hook\b|-m ccgram\.main hook\b/;
 
+/** Where the map of events is. */
+type Root = readonly ["hooks"] | readonly [];
+const NESTED: Root = ["hooks"];
+
 interface Entry {
+  root: Root;
   event: string;
   group: number;
   index: number;
@@ -33,34 +40,37 @@ interface Entry {
   hook: { command: string };
 }
 
-function eventsOf(document: JsonDocument): Record<string, unknown> | undefined {
+function eventsOf(document: JsonDocument, root = NESTED): Record<string, unknown> | undefined {
   const settings = Settings.safeParse(document.value());
   if (!settings.success) throw new SyntaxError("the settings and their `hooks` must be objects");
-  return settings.data.hooks;
+  return root.length === 0 ? settings.data : settings.data.hooks;
 }
 
-function groupsOf(document: JsonDocument, event: string): z.infer<typeof Groups> | undefined {
-  return Groups.safeParse(eventsOf(document)?.[event]).data;
+function groupsOf(document: JsonDocument, root: Root, event: string): z.infer<typeof Groups> | undefined {
+  return Groups.safeParse(eventsOf(document, root)?.[event]).data;
 }
 
 /** Ours, wherever the script was then, and the original's. */
-function ownEntries(document: JsonDocument, provider: string): Entry[] {
+function ownEntries(document: JsonDocument, provider: string, root: Root): Entry[] {
   const isOwn = (command: string): boolean =>
     ORIGINAL.test(command) ||
     (/^exec \/bin\/sh .*hook[^/]* \w+$/.test(command) && command.endsWith(` ${provider}`));
-  return Object.keys(eventsOf(document) ?? {}).flatMap((event) =>
-    (groupsOf(document, event) ?? []).flatMap(({ matcher, hooks }, group) =>
-      hooks.flatMap((hook, index) => (isOwn(hook.command) ? [{ event, group, index, matcher, hook }] : [])),
+  return Object.keys(eventsOf(document, root) ?? {}).flatMap((event) =>
+    (groupsOf(document, root, event) ?? []).flatMap(({ matcher, hooks }, group) =>
+      hooks.flatMap((hook, index) =>
+        isOwn(hook.command) ? [{ root, event, group, index, matcher, hook }] : [],
+      ),
     ),
   );
 }
 
 /** Also removes whatever held nothing but this entry. */
-function removeEntry(document: JsonDocument, { event, group, index }: Entry): void {
-  const groups = groupsOf(document, event) ?? [];
-  if (groups[group]?.hooks.length !== 1) document.remove(["hooks", event, group, "hooks", index]);
-  else if (groups.length > 1) document.remove(["hooks", event, group]);
-  else if (Object.keys(eventsOf(document) ?? {}).length > 1) document.remove(["hooks", event]);
+function removeEntry(document: JsonDocument, { root, event, group, index }: Entry): void {
+  const groups = groupsOf(document, root, event) ?? [];
+  if (groups[group]?.hooks.length !== 1) document.remove([...root, event, group, "hooks", index]);
+  else if (groups.length > 1) document.remove([...root, event, group]);
+  else if (root.length === 0 || Object.keys(eventsOf(document) ?? {}).length > 1)
+    document.remove([...root, event]);
   else document.remove(["hooks"]);
 }
 
@@ -73,7 +83,16 @@ function addGroup(document: JsonDocument, event: string, group: object): void {
 }
 
 /** Installs hooks in an agent's JSON settings and leaves every other byte of the file alone. */
-export function jsonHookInstaller({ provider, file, events, fields }: JsonHooks): Omit<HookSupport, "read"> {
+export function jsonHookInstaller({
+  provider,
+  file,
+  events,
+  fields,
+  flat,
+}: JsonHooks): Omit<HookSupport, "read"> {
+  const roots: Root[] = flat ? [NESTED, []] : [NESTED];
+  const entriesIn = (document: JsonDocument): Entry[] =>
+    roots.flatMap((root) => ownEntries(document, provider, root));
   const isFor = (entry: Entry, event: JsonHooks["events"][number]): boolean =>
     entry.event === event.name && entry.matcher === (event.matcher ?? "");
 
@@ -84,10 +103,10 @@ export function jsonHookInstaller({ provider, file, events, fields }: JsonHooks)
     const unchanged = document.text;
     try {
       const originals = (): number =>
-        ownEntries(document, provider).filter(({ hook }) => ORIGINAL.test(hook.command)).length;
+        entriesIn(document).filter(({ hook }) => ORIGINAL.test(hook.command)).length;
       const originalsBefore = originals();
       change(document);
-      const entries = ownEntries(document, provider).filter(({ hook }) => hook.command === command);
+      const entries = entriesIn(document).filter(({ hook }) => hook.command === command);
       if (originals() < originalsBefore) await replaceFile(`${file}.before-ccgram`, source, 0o600);
       if (document.text !== unchanged) await replaceFile(file, document.text);
       const installed = events.map((event) => ({
@@ -105,7 +124,7 @@ export function jsonHookInstaller({ provider, file, events, fields }: JsonHooks)
     install(script) {
       const hook = { type: "command", command: hookCommand(script, provider), ...fields };
       return edit(hook.command, (document) => {
-        const entries = ownEntries(document, provider);
+        const entries = entriesIn(document);
         const kept = events.map((event) => entries.find((entry) => isFor(entry, event)));
         events.forEach(({ name, matcher }, index) => {
           if (!kept[index]) addGroup(document, name, { matcher, hooks: [hook] });
@@ -114,14 +133,14 @@ export function jsonHookInstaller({ provider, file, events, fields }: JsonHooks)
         for (const entry of entries.toReversed()) {
           if (!kept.includes(entry)) removeEntry(document, entry);
           else if (entry.hook.command !== hook.command) {
-            document.replace(["hooks", entry.event, entry.group, "hooks", entry.index], hook);
+            document.replace([...entry.root, entry.event, entry.group, "hooks", entry.index], hook);
           }
         }
       });
     },
     uninstall: () =>
       edit(null, (document) => {
-        for (const entry of ownEntries(document, provider).toReversed()) removeEntry(document, entry);
+        for (const entry of entriesIn(document).toReversed()) removeEntry(document, entry);
       }),
     status: (script) => edit(hookCommand(script, provider), () => {}),
   };

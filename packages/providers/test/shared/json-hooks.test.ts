@@ -14,13 +14,15 @@ async function withSettings(text: string) {
   return { file, hooks: agentNamed("claude", home).hooks!, read: () => readFile(file, "utf8") };
 }
 
-test.each(Object.entries({
-  "four spaces": '{\n    "model": "opus",\n    "allow": ["a", "b"]\n}\n',
-  "a BOM, CRLF and tabs": '\ufeff{\r\n\t"model": "opus"\r\n}\r\n',
-  comments: '// mine\n{\n  /* first */\n  "model": "opus" // the best\n}',
-  "a trailing comma": '{\n  "model": "opus",\n}\n',
-  "one line": `{"hooks":{"Stop":[{"hooks":[${JSON.stringify(OTHER)}]}]},"model":"opus"}`,
-}))("settings with %s come back byte for byte", async (_, text) => {
+test.each(
+  Object.entries({
+    "four spaces": '{\n    "model": "opus",\n    "allow": ["a", "b"]\n}\n',
+    "a BOM, CRLF and tabs": '\ufeff{\r\n\t"model": "opus"\r\n}\r\n',
+    comments: '// mine\n{\n  /* first */\n  "model": "opus" // the best\n}',
+    "a trailing comma": '{\n  "model": "opus",\n}\n',
+    "one line": `{"hooks":{"Stop":[{"hooks":[${JSON.stringify(OTHER)}]}]},"model":"opus"}`,
+  }),
+)("settings with %s come back byte for byte", async (_, text) => {
   const { hooks, read } = await withSettings(text);
   expect((await hooks.install(SCRIPT)).events.every(({ installed }) => installed)).toBe(true);
   if (text.includes("\r\n")) expect(await read()).not.toMatch(/[^\r]\n/);
@@ -30,8 +32,15 @@ test.each(Object.entries({
 
 test("whatever else the settings hold is kept", async () => {
   const group = fc.record({ matcher: fc.string(), hooks: fc.constant([OTHER]) });
-  const events = fc.dictionary(fc.constantFrom("Stop", "SessionStart", "PreToolUse"), fc.array(group, { minLength: 1 }), { minKeys: 1 });
-  const settings = fc.record({ before: fc.jsonValue(), hooks: events, after: fc.string() }, { requiredKeys: ["after"] });
+  const events = fc.dictionary(
+    fc.constantFrom("Stop", "SessionStart", "PreToolUse"),
+    fc.array(group, { minLength: 1 }),
+    { minKeys: 1 },
+  );
+  const settings = fc.record(
+    { before: fc.jsonValue(), hooks: events, after: fc.string() },
+    { requiredKeys: ["after"] },
+  );
   const run = fc.asyncProperty(settings, fc.constantFrom("", "  ", "\t"), async (value, indent) => {
     const text = JSON.stringify(value, null, indent);
     const { hooks, read } = await withSettings(text);
@@ -67,7 +76,10 @@ test("the original's entries are replaced where they stand, after a backup", asy
   await hooks.install(SCRIPT);
   const events = JSON.parse(await read()).hooks;
   expect(events.Stop).toEqual([{ hooks: [{ type: "command", command: COMMAND, timeout: 5 }, OTHER] }]);
-  expect([events.Notification, events.SessionEnd]).toEqual([undefined, [{ hooks: [old("not-ccgram hook")] }]]);
+  expect([events.Notification, events.SessionEnd]).toEqual([
+    undefined,
+    [{ hooks: [old("not-ccgram hook")] }],
+  ]);
   expect(await readFile(`${file}.before-ccgram`, "utf8")).toBe(text);
 });
 
@@ -76,7 +88,9 @@ test("hooks that name another state folder count as missing, and are moved", asy
   await hooks.install("/old place/hooks/hook.sh");
   expect((await hooks.status(SCRIPT)).events.some(({ installed }) => installed)).toBe(false);
   await hooks.install(SCRIPT);
-  expect(JSON.parse(await read()).hooks.Stop).toEqual([{ hooks: [expect.objectContaining({ command: COMMAND })] }]);
+  expect(JSON.parse(await read()).hooks.Stop).toEqual([
+    { hooks: [expect.objectContaining({ command: COMMAND })] },
+  ]);
 });
 
 test("a linked file stays a link and keeps its mode, in the folder that CLAUDE_CONFIG_DIR names", async () => {
@@ -89,4 +103,26 @@ test("a linked file stays a link and keeps its mode, in the folder that CLAUDE_C
   await agentNamed("claude", home, { CLAUDE_CONFIG_DIR: "~/.claude-work" }).hooks!.install(SCRIPT);
   expect([(await lstat(link)).isSymbolicLink(), (await stat(target)).mode & 0o777]).toEqual([true, 0o640]);
   expect(await readFile(target, "utf8")).toContain(COMMAND);
+});
+
+test.each(
+  Object.entries({
+    nested: (hooks: object) => ({ hooks }),
+    flat: (hooks: object) => hooks,
+  }),
+)("Pi's extension takes the place of the original's entries in a %s file", async (_, shape) => {
+  const { home, write } = await scratchHome();
+  const original = { type: "command", command: "python -m ccgram.main hook --provider pi" };
+  const before = JSON.stringify(
+    shape({ SessionStart: [{ hooks: [original] }], Stop: [{ hooks: [original, OTHER] }] }),
+  );
+  const file = await write(".pi/agent/hooks.json", before);
+  const hooks = agentNamed("pi", home).hooks!;
+  expect(await hooks.status(SCRIPT)).toMatchObject({ hasOriginal: true });
+  expect(await hooks.install(SCRIPT)).not.toHaveProperty("hasOriginal");
+  expect(JSON.parse(await readFile(file, "utf8"))).toEqual(shape({ Stop: [{ hooks: [OTHER] }] }));
+  expect(await readFile(`${file}.before-ccgram`, "utf8")).toBe(before);
+
+  await write(".pi/agent/hooks.json", "{ broken");
+  expect((await hooks.install(SCRIPT)).events).toEqual([{ name: "extension", installed: true }]);
 });

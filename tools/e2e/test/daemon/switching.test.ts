@@ -82,6 +82,9 @@ test("a folder of the original is taken over: its topics carry on, and its files
     hooks: { Stop: [entry("/usr/bin/python3 -m ccgram.main hook"), entry("say done")] },
   });
   const claudeSettings = await scratch.write(".claude/settings.json", hooks);
+  const piHooks = await scratch.write(".pi/agent/hooks.json", {
+    hooks: { Stop: [entry("ccgram hook --provider pi")] },
+  });
   const contents = () => paths.map((path) => readFileSync(path, "utf8"));
   const before = contents();
 
@@ -112,6 +115,9 @@ test("a folder of the original is taken over: its topics carry on, and its files
     { hooks: [{ command: expect.stringContaining("hook.sh claude") }] },
     entry("say done"),
   ]);
+
+  expect(JSON.parse(readFileSync(piHooks, "utf8"))).toEqual({});
+  expect(await world.cli(["hook", "--status", "--provider", "pi"])).toMatchObject({ code: 0 });
 
   await daemon.restart();
   await kept.runs("hidden-tool-call");
