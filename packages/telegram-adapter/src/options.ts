@@ -72,6 +72,8 @@ export interface Connection {
   apiRoot?: string;
   /** For a proxy. */
   agent?: Agent;
+  /** Starred out of every text and file that is sent, as the token is. */
+  secrets?: readonly string[];
 }
 
 export interface Upgrader {

@@ -5,6 +5,7 @@ import type { ApiMethods } from "@grammyjs/types";
 import { Telegram, TelegramError } from "telegraf";
 import type { Connection } from "../options.js";
 import { BotApiError, kindOfRefusal } from "./errors.js";
+import { createMask } from "./masking.js";
 import { watchSilence } from "./silence.js";
 
 /** A file in a payload. Make one with `upload`. */
@@ -67,7 +68,14 @@ function asForm(payload: object): object {
   );
 }
 
-export function createBotApi({ token, apiRoot = "https://api.telegram.org", agent }: Connection): BotApi {
+export function createBotApi({
+  token,
+  apiRoot = "https://api.telegram.org",
+  agent,
+  secrets = [],
+}: Connection): BotApi {
+  const tokenSecret = token.replace(/^\d+:/, "");
+  const mask = createMask([tokenSecret, ...secrets]);
   const root = apiRoot.replace(/\/*$/, "/");
   const client = new Telegram(token, { apiRoot: root }) as unknown as {
     options: Pick<Connection, "agent">;
@@ -90,7 +98,7 @@ export function createBotApi({ token, apiRoot = "https://api.telegram.org", agen
   );
 
   function translate(method: string, error: unknown): BotApiError {
-    const clean = (text: string): string => text.replaceAll(token.replace(/^\d+:/, ""), "[token]");
+    const clean = (text: string): string => text.replaceAll(tokenSecret, "[token]");
     if (error instanceof TelegramError) {
       const { retry_after = 1, migrate_to_chat_id } = error.parameters ?? {};
       const description = clean(error.description || `HTTP ${error.code}`);
@@ -138,7 +146,7 @@ export function createBotApi({ token, apiRoot = "https://api.telegram.org", agen
     const uploads = hasUpload(payload);
     const timeoutMs = options?.timeoutMs ?? (uploads ? TRANSFER_TIMEOUT_MS : CALL_TIMEOUT_MS);
     return guarded(method, { signal: options?.signal, timeoutMs }, (signal) =>
-      client.callApi(method, uploads ? asForm(payload) : payload, { signal }),
+      client.callApi(method, uploads ? asForm(mask(payload)) : mask(payload), { signal }),
     ) as Promise<Result<typeof method>>;
   };
 
