@@ -3,12 +3,16 @@ import { COMMANDS } from "./commands/index.js";
 import { examples } from "./commands/options.js";
 import { codeOf, messageOf } from "./failure.js";
 import { version } from "./installation.js";
+import { NO_MARKS } from "./settings/retired.js";
 
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];
 
-/** No command, or a leading flag, means `run`. */
+/** No command, or a leading flag, means `run`. The flags that every command takes may come before it. */
 function withCommand(args: string[]): string[] {
-  const first = args[0];
+  const [first, value = "", ...rest] = args;
+  if ((first === "--config-dir" || first === "--env-file") && COMMANDS.some(([name]) => name === rest[0])) {
+    return [...rest.slice(0, 1), first, value, ...rest.slice(1)];
+  }
   const implied = first === undefined || (first.startsWith("-") && !OWN_FLAGS.includes(first));
   return implied ? ["run", ...args] : args;
 }
@@ -30,6 +34,8 @@ async function main(args: string[]): Promise<void> {
       }),
     );
   const wanted = args[0] === "help" ? args[1] : args[0];
+  if (wanted === "topic")
+    throw new Error(`The original's \`topic\` commands do not exist here: ${NO_MARKS}.`);
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).description(summary);
     if (name === wanted) (await load()).define(command);

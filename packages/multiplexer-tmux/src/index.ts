@@ -1,2 +1,1 @@
 export { createTmuxMultiplexer, type TmuxOptions } from "./multiplexer.js";
-export { installationProblem } from "./server.js";

@@ -31,7 +31,7 @@ export interface Scope {
 }
 
 /** The panes of the whole server, or of one window. A viewer's link does not count as a window's life. */
-export async function readRows(client: Client, window?: string): Promise<Row[]> {
+export async function readRows(client: Pick<Client, "run">, window?: string): Promise<Row[]> {
   // A path can hold any character, line breaks too, so the separator is one that nobody can foresee.
   const separator = `<${randomUUID().slice(0, 8)}>`;
   const format = Object.values(FIELDS).map((field) => `${separator}#{${field}}`);
@@ -54,7 +54,7 @@ export async function readRows(client: Client, window?: string): Promise<Row[]> 
   );
 }
 
-export function toTargets(client: Client, rows: readonly Row[], scope: Scope): Target[] {
+export function toTargets(client: Pick<Client, "server">, rows: readonly Row[], scope: Scope): Target[] {
   const host = hostname();
   const targets = new Map<string, Target & { panes: TargetPane[] }>();
   for (const row of rows) {

@@ -12,6 +12,7 @@ import { createCues } from "./cues.js";
 import { writeInput, type PaneAddress } from "./input.js";
 import { createLink, type Client } from "./link.js";
 import { readRows, toTargets, unescapeName, type Scope } from "./listing.js";
+import { peek } from "./peek.js";
 import { captureScreen } from "./screen.js";
 import {
   hasEnded,
@@ -166,6 +167,7 @@ export function createTmuxMultiplexer({ env, sessionName, logger }: TmuxOptions)
       }
     },
 
+    peek: () => peek(env, scope),
     inspect,
 
     async isGone(key) {

@@ -10,16 +10,20 @@ import { createShellProvider } from "./shell/index.js";
 export type { ProviderSettings };
 
 /** A new agent is one folder and one line here. Menus show them in this order. */
-const FACTORIES: readonly ((settings: ProviderSettings) => Provider)[] = [
-  createClaudeProvider,
-  createCodexProvider,
-  createGeminiProvider,
-  createPiProvider,
-  createAntigravityProvider,
-  createShellProvider,
-];
+const AGENTS = {
+  claude: createClaudeProvider,
+  codex: createCodexProvider,
+  gemini: createGeminiProvider,
+  pi: createPiProvider,
+  antigravity: createAntigravityProvider,
+};
+const FACTORIES = { ...AGENTS, shell: createShellProvider };
+
+/** Each has a `CCGRAM_<NAME>_COMMAND`. */
+export const AGENT_NAMES = Object.keys(AGENTS) as readonly (keyof typeof AGENTS)[];
+export const PROVIDER_NAMES = Object.keys(FACTORIES) as readonly (keyof typeof FACTORIES)[];
 
 /** Every agent that ccgram knows, and the plain shell. Nothing is read or written until one is used. */
 export function createProviders(settings: ProviderSettings): Provider[] {
-  return FACTORIES.map((create) => create(settings));
+  return Object.values(FACTORIES).map((create) => create(settings));
 }

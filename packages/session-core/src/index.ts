@@ -4,3 +4,4 @@ export type * from "./sessions.js";
 export { silentLogger, type Logger } from "./ports/index.js";
 export { hookScriptPath, installHookScript, spoolHook } from "./hooks/script.js";
 export { readTranscriptFile } from "./transcripts/whole-file.js";
+export { rememberedSessions, type RememberedSession } from "./remembered.js";

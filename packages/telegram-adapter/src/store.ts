@@ -5,8 +5,10 @@ import type { Place } from "./place.js";
 
 export type { Store };
 
+export const TELEGRAM_FILE = "telegram.sqlite3";
+
 export function openTelegramStore(directory: string): Store {
-  return openStore(join(directory, "telegram.sqlite3"), new URL("../migrations/telegram", import.meta.url));
+  return openStore(join(directory, TELEGRAM_FILE), new URL("../migrations/telegram", import.meta.url));
 }
 
 export function isAt(table: { chatId: Column; threadId: Column }, place: Place): SQL | undefined {

@@ -1,9 +1,10 @@
 import { Argument, type Command } from "commander";
+import { jsonLine } from "../remote/text.js";
 import { configurationOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
   withSettings(command)
-    .addArgument(new Argument("<action>").choices(["list", "revoke"]))
+    .addArgument(new Argument("<list|revoke>").choices(["list", "revoke"]))
     .argument("[device]", "the id to revoke")
     .addHelpText(
       "after",
@@ -20,7 +21,7 @@ export function define(command: Command): void {
       const { openDevices } = await import("@ccgram/api-adapter/server");
       const devices = openDevices(directory);
       try {
-        if (deviceId === undefined) console.log(JSON.stringify(devices.list()));
+        if (deviceId === undefined) console.log(jsonLine(devices.list()));
         else if (!devices.revoke(deviceId)) throw new Error(`No device has the id ${deviceId}.`);
       } finally {
         devices.close();

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { jsonLine } from "../remote/text.js";
 import { configurationOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
@@ -18,7 +19,7 @@ export function define(command: Command): void {
       const findings = await examine(await configurationOf(command), fix);
       const broken = new Set(findings.filter(({ state }) => state === "fail").map(({ check }) => check));
       console.log(
-        json ? JSON.stringify({ ok: broken.size === 0, findings }) : findings.map(describeFinding).join("\n"),
+        json ? jsonLine({ ok: broken.size === 0, findings }) : findings.map(describeFinding).join("\n"),
       );
       if (broken.size > 0) throw new Error(`Broken: ${[...broken].join(", ")}.`);
     });

@@ -21,7 +21,7 @@ export function define(command: Command): void {
     )
     .addOption(new Option("--uninstall", "remove them").conflicts("status"))
     .option("--status", "list each event; exits 1 if any is missing")
-    .option("--provider <name>", "claude, codex, gemini or pi", "claude")
+    .option("--provider <name>", "the agent", "claude")
     // Entries that the original installed for Gemini pass this.
     .addOption(new Option("--background").hideHelp())
     .addHelpText(

@@ -3,7 +3,7 @@ import { configurationOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
   withSettings(command)
-    .addArgument(new Argument("<action>").choices(["install", "uninstall", "status"]))
+    .addArgument(new Argument("<install|uninstall|status>").choices(["install", "uninstall", "status"]))
     .addHelpText(
       "after",
       examples({

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { jsonLine } from "../remote/text.js";
 import { configurationOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
@@ -14,6 +15,6 @@ export function define(command: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       const { readStatus, describeStatus } = await import("../remote/status.js");
       const status = await readStatus(await configurationOf(command));
-      console.log(json ? JSON.stringify(status) : describeStatus(status));
+      console.log(json ? jsonLine(status) : describeStatus(status));
     });
 }

@@ -2,13 +2,13 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import type { Message, Part } from "@ccgram/protocol";
 import type { Command } from "commander";
-import { printable } from "../remote/text.js";
+import { jsonLine, printable } from "../remote/text.js";
 import { configurationOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
   withSettings(command)
     .argument("<file>", "an agent's transcript")
-    .option("--provider <name>", "claude, codex, gemini, pi or antigravity", "claude")
+    .option("--provider <name>", "the agent that wrote it", "claude")
     .option("--json", "print each ccgram/1 Message in its final revision, one a line")
     .addHelpText(
       "after",
@@ -25,7 +25,7 @@ export function define(command: Command): void {
       let count = 0;
       for await (const message of readTranscriptFile(file, agent.transcript)) {
         count++;
-        const text = options.json ? JSON.stringify(message) : printable(describe(message));
+        const text = options.json ? jsonLine(message) : printable(describe(message));
         if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
       }
       if (count === 0) console.error(`No messages of ${agent.label} are in ${file}. Is --provider right?`);

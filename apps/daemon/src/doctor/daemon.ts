@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Session } from "@ccgram/protocol";
 import type { TelegramStatus } from "@ccgram/telegram-adapter";
 import { version } from "../installation.js";
-import { backendAdvice, backendName, probeBackend } from "../run/backends.js";
+import { backendName, peekAtBackend } from "../run/multiplexer.js";
 import type { DaemonReport } from "../run/report.js";
 import { serviceManager } from "../service/service.js";
 import type { Configuration } from "../settings/load.js";
@@ -40,13 +40,15 @@ export async function checkMultiplexer(
   report: DaemonReport | null,
 ): Promise<Finding[]> {
   const name = report?.host.backend.name ?? backendName(configuration);
-  const problem = report ? report.host.backend.problem : await probeBackend(configuration);
+  // A daemon that was started with other settings says nothing about the backend that these name.
+  const seen = name === backendName(configuration) ? await peekAtBackend(configuration) : null;
+  const { problem } = report?.host.backend ?? seen ?? {};
   if (problem) return [fail("multiplexer", problem, `Install or start ${name}, or set CCGRAM_MULTIPLEXER.`)];
-  if (name === "pty" && !configuration.settings.CCGRAM_MULTIPLEXER) {
+  if (seen?.outlivesDaemon === false && !configuration.settings.CCGRAM_MULTIPLEXER) {
     const message = "tmux is not installed, so ccgram sees only terminals of its own, which end with it.";
     return [warn("multiplexer", message, "Install tmux 3.2 or newer.")];
   }
-  const advice = await backendAdvice(configuration);
+  const advice = seen?.advice ?? [];
   return [
     ok("multiplexer", name),
     ...advice.map((text) => warn("multiplexer", text, "Until then it gets no topic.")),

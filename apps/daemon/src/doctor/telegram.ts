@@ -1,7 +1,7 @@
 import { createBotApi, inspectBot, inspectChat, type Obstacle } from "@ccgram/telegram-adapter/setup";
 import { connectionOf } from "../connection.js";
 import type { DaemonReport } from "../run/report.js";
-import type { Configuration } from "../settings/load.js";
+import { routeProblems, type Configuration } from "../settings/load.js";
 import { fail, ok, warn, type Check, type Finding } from "./finding.js";
 
 export function findingOf(check: Check, { blocking, message, remedy }: Obstacle): Finding {
@@ -9,10 +9,13 @@ export function findingOf(check: Check, { blocking, message, remedy }: Obstacle)
 }
 
 export async function checkTelegram(
-  { settings, origins }: Configuration,
+  configuration: Configuration,
   report: DaemonReport | null,
 ): Promise<Finding[]> {
+  const { settings, origins } = configuration;
   const token = settings.TELEGRAM_BOT_TOKEN;
+  // The settings check names them.
+  if (routeProblems(configuration).length > 0) return [];
   if (!token) {
     // A malformed one is among the settings' problems, and a daemon may have been given one that we were not.
     if (origins.TELEGRAM_BOT_TOKEN || report?.telegram) return [];
@@ -32,7 +35,12 @@ export async function checkTelegram(
   const home = report?.telegram?.homeChatId ?? settings.CCGRAM_GROUP_ID ?? settings.CCGRAM_HOME_CHAT_ID;
   if (home === undefined) {
     // Only the daemon knows of a chat that was confirmed in Telegram.
-    findings.push((report ? fail : warn)("chat", "No chat is set for new topics.", "Run `ccgram setup`."));
+    const message = "No chat is set for new topics.";
+    findings.push(
+      report?.telegram
+        ? fail("chat", message, "Write in the chat that should get them, and press Use this chat.")
+        : warn("chat", message, "Run `ccgram setup`."),
+    );
   }
   const chatIds = new Set([home ?? [], report?.telegram?.topics.map(({ chatId }) => chatId) ?? []].flat());
   for (const chatId of chatIds) {

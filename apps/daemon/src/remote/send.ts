@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { ApiError, type Client } from "@ccgram/client";
 import type { ActionResult, Message, Request } from "@ccgram/protocol";
 import { connectToDaemon, findSession } from "./daemon-client.js";
-import { oneLine, printable } from "./text.js";
+import { jsonLine, oneLine, printable } from "./text.js";
 import { watchSession, type SessionWatch } from "./watch.js";
 
 export interface SendOptions {
@@ -90,7 +90,7 @@ export async function send(
     const known = new Set(watch.messages().map(({ id }) => id));
     const result = await deliver(client, watch, text);
     if (result.outcome !== "sent" || !options.wait) {
-      if (options.json) console.log(JSON.stringify(result));
+      if (options.json) console.log(jsonLine(result));
       if (result.outcome === "sent") return;
       const verdict = result.outcome === "rejected" ? "Nothing was typed." : "The text may have been typed.";
       throw new Error(
@@ -100,7 +100,7 @@ export async function send(
     const messages = await awaitTurn(watch, result.actionId, known);
     const session = watch.session();
     const request = session?.openRequests[0] ?? null;
-    if (options.json) console.log(JSON.stringify({ ...result, messages, request }));
+    if (options.json) console.log(jsonLine({ ...result, messages, request }));
     else report(messages, request);
     if (!session || session.formerAgent) throw new Error("The agent has ended.");
     if (request) process.exitCode = EXIT_ASKED;

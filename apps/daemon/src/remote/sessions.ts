@@ -1,6 +1,6 @@
 import type { Session } from "@ccgram/protocol";
 import { connectToDaemon, shortId } from "./daemon-client.js";
-import { oneLine } from "./text.js";
+import { jsonLine, oneLine } from "./text.js";
 
 function table(sessions: Session[]): string {
   const rows = [
@@ -23,6 +23,6 @@ function table(sessions: Session[]): string {
 
 export async function listSessions(directory: string, json: boolean): Promise<string> {
   const sessions = await (await connectToDaemon(directory)).sessions();
-  if (json) return JSON.stringify(sessions);
+  if (json) return jsonLine(sessions);
   return sessions.length > 0 ? table(sessions) : "No sessions.";
 }

@@ -1,7 +1,9 @@
 import type { SessionDiagnostics } from "@ccgram/session-core";
+import type { RememberedTopic } from "@ccgram/telegram-adapter/setup";
 import { version } from "../installation.js";
-import { backendName } from "../run/backends.js";
-import type { Configuration } from "../settings/load.js";
+import { backendName, peekAtBackend } from "../run/multiplexer.js";
+import type { DaemonReport } from "../run/report.js";
+import { problemsWith, type Configuration } from "../settings/load.js";
 import { askDaemon } from "./report.js";
 import { oneLine } from "./text.js";
 
@@ -17,40 +19,68 @@ export interface Status {
   sessions: {
     id: string;
     title: string;
+    /** Empty, and the state only `alive`, `dead` or `unknown`, while no daemon runs. */
     provider: string;
     state: string;
-    topics: { chatId: number; threadId: number; waiting: number }[];
+    topics: { chatId: number; threadId: number; waiting: number | null }[];
   }[];
   diagnostics: SessionDiagnostics[];
+}
+
+interface View {
+  backend: Status["backend"];
+  live: Omit<Status["sessions"][number], "topics">[];
+  topics: (RememberedTopic & { waiting: number | null })[];
+}
+
+function viewOfDaemon({ host, sessions, telegram }: DaemonReport): View {
+  return {
+    backend: { name: host.backend.name, problem: host.backend.problem },
+    live: sessions.map(({ id, title, provider, status }) => ({ id, title, provider, state: status.state })),
+    topics: (telegram?.topics ?? []).map((topic) => ({ ...topic, waiting: topic.backlog?.items ?? 0 })),
+  };
+}
+
+/** The backend's windows, matched with what the last daemon kept. */
+async function viewWithoutDaemon(configuration: Configuration): Promise<View> {
+  const [wrongBackend] = problemsWith(configuration, "CCGRAM_MULTIPLEXER");
+  if (wrongBackend) throw new Error(wrongBackend);
+  const [{ targets, problem }, { rememberedSessions }, { rememberedTopics }] = await Promise.all([
+    peekAtBackend(configuration),
+    import("@ccgram/session-core"),
+    import("@ccgram/telegram-adapter/setup"),
+  ]);
+  const ids = new Map(rememberedSessions(configuration.directory).map(({ id, target }) => [target, id]));
+  const topics = rememberedTopics(configuration.directory).map((topic) => ({ ...topic, waiting: null }));
+  const live = targets
+    .filter(({ hidden }) => !hidden)
+    .map(({ key, name }) => ({
+      id: ids.get(key.toLowerCase()) ?? key,
+      title: name,
+      provider: "",
+      state: "alive",
+    }));
+  return { backend: { name: backendName(configuration), problem }, live, topics };
 }
 
 export async function readStatus(configuration: Configuration): Promise<Status> {
   const { directory } = configuration;
   const report = await askDaemon(directory);
-  const topics = report?.telegram?.topics ?? [];
-  const live = (report?.sessions ?? []).map(({ id, title, provider, status }) => ({
-    id,
-    title,
-    provider,
-    state: status.state,
-  }));
+  const { backend, live, topics } = report ? viewOfDaemon(report) : await viewWithoutDaemon(configuration);
   const gone = topics
     .filter(({ sessionId }) => !live.some(({ id }) => id === sessionId))
     .map(({ sessionId, title }) => ({
       id: sessionId,
       title: title ?? sessionId,
       provider: "",
-      state: "dead",
+      state: backend.problem ? "unknown" : "dead",
     }));
   return {
     version: report?.version ?? version(),
     directory,
     running: report !== null,
     pid: report?.pid ?? null,
-    backend: {
-      name: report?.host.backend.name ?? backendName(configuration),
-      problem: report?.host.backend.problem ?? null,
-    },
+    backend,
     telegram: report?.telegram
       ? { problem: report.telegram.problem, homeChatId: report.telegram.homeChatId }
       : null,
@@ -59,7 +89,7 @@ export async function readStatus(configuration: Configuration): Promise<Status> 
       ...session,
       topics: topics
         .filter(({ sessionId }) => sessionId === session.id)
-        .map(({ chatId, threadId, backlog }) => ({ chatId, threadId, waiting: backlog?.items ?? 0 })),
+        .map(({ chatId, threadId, waiting }) => ({ chatId, threadId, waiting })),
     })),
     diagnostics: report?.diagnostics ?? [],
   };
@@ -79,18 +109,18 @@ export function describeStatus({
     `Folder:    ${directory}`,
     `Backend:   ${backend.name}${backend.problem ? ` (${oneLine(backend.problem)})` : ""}`,
   ];
-  if (pid === null) return head.join("\n");
   const width = Math.max(0, ...sessions.map(({ title }) => oneLine(title).length));
   return [
     ...head,
-    `Telegram:  ${telegram ? oneLine(telegram.problem ?? "connected") : "off"}`,
+    ...(pid === null ? [] : [`Telegram:  ${telegram ? oneLine(telegram.problem ?? "connected") : "off"}`]),
     ...urls.map((url) => `Console:   ${url}`),
     `Sessions:  ${sessions.length}`,
     ...sessions.map(({ title, provider, state, topics }) => {
       const bound = topics.map(
         ({ threadId, waiting }) => `topic ${threadId}${waiting ? ` (${waiting} waiting)` : ""}`,
       );
-      return `  ${oneLine(title).padEnd(width)}  ${provider.padEnd(11)}  ${state.padEnd(8)}  ${bound.join(", ") || "no topic"}`;
+      const agent = pid === null ? "" : `${provider.padEnd(11)}  `;
+      return `  ${oneLine(title).padEnd(width)}  ${agent}${state.padEnd(8)}  ${bound.join(", ") || "no topic"}`;
     }),
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import type { Message, Part } from "@ccgram/protocol";
 import { connectToDaemon, findSession } from "./daemon-client.js";
-import { oneLine, printable } from "./text.js";
+import { jsonLine, oneLine, printable } from "./text.js";
 import { watchSession } from "./watch.js";
 
 export interface TailOptions {
@@ -37,7 +37,7 @@ export async function tail(directory: string, name: string, options: TailOptions
     for (const message of watch.messages()) {
       if (message.revision <= (revisions.get(message.id) ?? 0)) continue;
       revisions.set(message.id, message.revision);
-      if (options.json) console.log(JSON.stringify(message));
+      if (options.json) console.log(jsonLine(message));
       else for (const part of message.parts) show(part.id, describe(message, part));
     }
     if (options.json) return;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { silentLogger } from "@ccgram/session-core/ports";
 import { openStore } from "@ccgram/session-core/store";
 import type { Configuration } from "../settings/load.js";
-import { createBackend } from "./backends.js";
+import { createBackend } from "./multiplexer.js";
 
 /** Loads what a start would load, SQLite's native part included, and touches neither state nor terminals. */
 export async function checkInstallation(configuration: Configuration): Promise<void> {

@@ -6,7 +6,7 @@ import { version } from "../installation.js";
 import { providersOf } from "../providers.js";
 import type { Configuration } from "../settings/load.js";
 import { createRedactor, terminalEnvironment } from "../settings/secrets.js";
-import { createBackend } from "./backends.js";
+import { createBackend } from "./multiplexer.js";
 import { describeEnding, watchLifetime, type Lifetime } from "./lifetime.js";
 import { createLogger } from "./logger.js";
 import type { DaemonReport } from "./report.js";

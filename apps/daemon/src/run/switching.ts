@@ -7,7 +7,7 @@ import { writePrivateFile } from "../private-file.js";
 import { runProgram } from "../programs.js";
 import { agentsOf, hasHooks } from "../providers.js";
 import type { Configuration } from "../settings/load.js";
-import { backendName } from "./backends.js";
+import { backendName } from "./multiplexer.js";
 
 export interface Switch {
   plan: ImportPlan;
@@ -65,8 +65,8 @@ async function replaceHooks(configuration: Configuration, logger: Logger): Promi
   for (const { hooks, label } of agentsOf(configuration).filter(hasHooks)) {
     try {
       if (!(await hooks.status(hookScriptPath(directory))).hasOriginal) continue;
-      const { file } = await hooks.install(await installHookScript(directory));
-      logger.info({ backup: `${file}.before-ccgram` }, `Replaced the original's hooks for ${label}`);
+      await hooks.install(await installHookScript(directory));
+      logger.info({}, `Replaced the original's hooks for ${label}. The backup's name ends in .before-ccgram`);
     } catch (err) {
       logger.warn({ err }, `The hooks for ${label} were left as they are`);
     }

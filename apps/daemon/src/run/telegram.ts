@@ -6,6 +6,7 @@ import { startTelegramAdapter, type TelegramAdapter, type TelegramSettings } fro
 import { connectionOf } from "../connection.js";
 import { version } from "../installation.js";
 import type { Configuration } from "../settings/load.js";
+import { apiKeys } from "../settings/secrets.js";
 import { assistOf } from "./assist.js";
 import type { Lifetime } from "./lifetime.js";
 
@@ -45,6 +46,7 @@ export async function startTelegram(
     : null;
   const adapter = await startTelegramAdapter({
     ...(await connectionOf(token, settings)),
+    secrets: apiKeys(configuration),
     sessions,
     logger,
     allowedUsers: settings.ALLOWED_USERS ?? [],

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { executable } from "../installation.js";
 import { writePrivateFile } from "../private-file.js";
 import { runProgram } from "../programs.js";
+import { askDaemon } from "../remote/report.js";
 import { parseEnv, readText } from "../settings/env-file.js";
 import { ENVIRONMENT, type Configuration } from "../settings/load.js";
 import { infoOf, SETTING_NAMES } from "../settings/schema.js";
@@ -47,6 +48,9 @@ export async function installService(
   };
 
   const isNew = !existsSync(manager.file);
+  // The service would fail on the folder's lock every few seconds, and be reported as started.
+  const daemon = isNew ? await askDaemon(directory) : null;
+  if (daemon) throw new Error(`ccgram is already running (pid ${daemon.pid}). Stop it, then run this again.`);
   mkdirSync(directory, { recursive: true, mode: 0o700 });
   writePrivateFile(manager.file, manager.render(definition));
   await manager.start().catch((error: unknown) => {

@@ -13,13 +13,13 @@ export function readText(file: string): string | null {
   }
 }
 
-/** Names are upper-cased. `${NAME}` is filled in from earlier lines or `env`, as the original does. */
+/** Names are upper-cased. `${NAME}` and `${NAME:-default}` are filled in from earlier lines or `env`, as the original does. */
 export function parseEnv(text: string, env: NodeJS.ProcessEnv): Record<string, string> {
   const values: Record<string, string> = {};
   for (const [name, value] of Object.entries(parse(text))) {
     values[name.toUpperCase()] = value.replace(
-      /\$\{(\w+)\}/g,
-      (_, key: string) => values[key] ?? env[key] ?? "",
+      /\$\{(\w+)(?::-([^}]*))?\}/g,
+      (_, key: string, fallback: string | undefined) => values[key] ?? env[key] ?? fallback ?? "",
     );
   }
   return values;

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
+import { withoutCredentials } from "../failure.js";
 import { parseEnv, readText } from "./env-file.js";
 import { FLAGS, optionKey } from "./flags.js";
 import { RETIRED } from "./retired.js";
@@ -87,7 +88,7 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     else {
       const { allowed, secret } = infoOf(name);
       problems.push(
-        `${name} in ${origins[name]} must be ${allowed}${secret ? "" : `, not ${JSON.stringify(text)}`}.`,
+        `${name} in ${origins[name]} must be ${allowed}${secret ? "" : `, not ${withoutCredentials(JSON.stringify(text))}`}.`,
       );
     }
   }
@@ -117,6 +118,13 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     hints,
   };
 }
+
+export const problemsWith = ({ problems }: Configuration, ...names: SettingName[]): string[] =>
+  problems.filter((problem) => names.some((name) => problem.startsWith(`${name} `)));
+
+/** The problems that would send the token along another way than the user chose. */
+export const routeProblems = (configuration: Configuration): string[] =>
+  problemsWith(configuration, "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "CCGRAM_TELEGRAM_API_URL");
 
 function valuesOfFlags(flags: Inputs["flags"]): Source["values"] {
   const values: Source["values"] = {};

@@ -37,7 +37,7 @@ The first of these that defines a setting wins, and an empty value means the def
 
 \`./.env\` is not read, since any cloned repository could then take over the bot. A file may have comments, quotes,
 \`export\`, \`\${NAME}\`, Windows line ends and a byte-order mark. A relative path in it starts from the file's folder.
-True is \`1\`, \`true\`, \`yes\` or \`on\`, in any case.
+A value that holds \`#\` needs quotes around all of it. True is \`1\`, \`true\`, \`yes\` or \`on\`, in any case.
 
 A wrong value stops the daemon with the setting's name and what is allowed; \`ccgram run --check\` tries that without
 starting. What is read from a file is not passed to your terminals, except the three settings that locate a

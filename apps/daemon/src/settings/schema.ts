@@ -1,4 +1,6 @@
+import { AGENT_NAMES, PROVIDER_NAMES } from "@ccgram/providers";
 import * as z from "zod";
+import { BACKEND_NAMES } from "../run/backends.js";
 import * as is from "./values.js";
 
 export interface SettingInfo {
@@ -35,7 +37,12 @@ const off = (about: string): ReturnType<typeof preset<boolean>> => preset(is.yes
 const web = is.url("https", "http");
 const seconds = (min: number): is.Kind<number> => is.number(min, 86400);
 
-const PROVIDERS = ["claude", "codex", "gemini", "pi", "antigravity", "shell"] as const;
+const launchCommands = Object.fromEntries(
+  AGENT_NAMES.map((name) => [
+    `CCGRAM_${name.toUpperCase()}_COMMAND`,
+    optional(is.text, `The command line that starts ${name}. Unset: its usual program.`),
+  ]),
+) as Record<`CCGRAM_${Uppercase<(typeof AGENT_NAMES)[number]>}_COMMAND`, ReturnType<typeof optional<string>>>;
 
 const telegram = {
   TELEGRAM_BOT_TOKEN: secret("Without it, ccgram runs with the web console alone.", is.botToken),
@@ -74,7 +81,7 @@ const daemon = {
 
 const terminals = {
   CCGRAM_MULTIPLEXER: optional(
-    is.oneOf(["tmux", "herdr", "agterm", "pty"]),
+    is.oneOf(BACKEND_NAMES),
     "Unset: tmux if it is installed, else pty, the built-in terminal.",
   ),
   TMUX_SESSION_NAME: optional(
@@ -88,18 +95,17 @@ const terminals = {
 };
 
 const agents = {
-  CCGRAM_PROVIDER: preset(is.oneOf(PROVIDERS), "claude", "The agent that is offered first."),
-  CCGRAM_PROVIDERS_ENABLED: optional(is.someOf(PROVIDERS), "The agents that can be started. Unset: all."),
+  CCGRAM_PROVIDER: preset(is.oneOf(PROVIDER_NAMES), "claude", "The agent that is offered first."),
+  CCGRAM_PROVIDERS_ENABLED: optional(
+    is.someOf(PROVIDER_NAMES),
+    "The agents that can be started. Unset: all.",
+  ),
   CCGRAM_DEFAULT_MODE: preset(
     is.oneOf(["normal", "yolo"]),
     "normal",
     "For a typed start that names no mode.",
   ),
-  CCGRAM_CLAUDE_COMMAND: optional(is.text, "Starts Claude Code, instead of `claude`."),
-  CCGRAM_CODEX_COMMAND: optional(is.text, "Starts Codex, instead of `codex`."),
-  CCGRAM_GEMINI_COMMAND: optional(is.text, "Starts Gemini CLI, instead of `gemini`."),
-  CCGRAM_PI_COMMAND: optional(is.text, "Starts Pi, instead of `pi`."),
-  CCGRAM_ANTIGRAVITY_COMMAND: optional(is.text, "Starts Antigravity, instead of `agy`."),
+  ...launchCommands,
   CLAUDE_CONFIG_DIR: optional(is.path, "Claude Code's folder, if not `~/.claude`."),
   CODEX_HOME: optional(is.path, "Codex's folder, if not `~/.codex`."),
   PI_CODING_AGENT_DIR: optional(is.path, "Pi's folder, if not `~/.pi/agent`."),

@@ -90,7 +90,7 @@ test.each([
 
 test("paths start from the home or from the file that names them", () => {
   const { settings, home } = load({
-    file: "CCGRAM_PROJECTS_ROOTS=~/a:${HOME}/b\nCCGRAM_TOOLBAR_CONFIG=bar.toml",
+    file: "CCGRAM_PROJECTS_ROOTS=~/a:${HOME}/b\nCCGRAM_TOOLBAR_CONFIG=${UNSET:-bar.toml}",
   });
   expect(settings.CCGRAM_PROJECTS_ROOTS).toEqual([join(home, "a"), join(home, "b")]);
   expect(settings.CCGRAM_TOOLBAR_CONFIG).toBe(join(home, ".ccgram/bar.toml"));

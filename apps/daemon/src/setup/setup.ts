@@ -12,7 +12,7 @@ import { findingOf } from "../doctor/telegram.js";
 import { messageOf } from "../failure.js";
 import { agentsOf, hasHooks, installedAmong } from "../providers.js";
 import { askDaemon } from "../remote/report.js";
-import { COMMAND_LINE, type Configuration } from "../settings/load.js";
+import { COMMAND_LINE, problemsWith, routeProblems, type Configuration } from "../settings/load.js";
 import { meetUser, readyChat } from "./chat.js";
 import { askToken, askYesOrNo, hasTerminal } from "./questions.js";
 import { saveSettings } from "./save.js";
@@ -31,7 +31,9 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   const { settings, directory, problems } = configuration;
   // What is wrong in a file may be just what this run replaces. A wrong flag is not.
   const wrongFlags = problems.filter((problem) => problem.includes(` in ${COMMAND_LINE} `));
-  if (wrongFlags.length > 0) throw new Error(wrongFlags.join(" "));
+  const obstacles = [...wrongFlags, ...routeProblems(configuration)];
+  if (obstacles.length > 0) throw new Error(obstacles.join(" "));
+  for (const hint of configuration.hints) show(warn("settings", hint, null));
 
   const { token, api, bot } = await connectBot(configuration);
   const line = { api, bot, timeoutMs: options.timeout * 1000 };
@@ -70,6 +72,10 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
     await api.call("sendMessage", { chat_id: chatId, text: "✅ ccgram is set up." });
     show(ok("delivery", "A message went out."));
   }
+  const replaced = problemsWith(configuration, "TELEGRAM_BOT_TOKEN", "ALLOWED_USERS", "CCGRAM_GROUP_ID");
+  const left = problems.filter((problem) => !replaced.includes(problem));
+  if (left.length > 0)
+    throw new Error(`Telegram is set up, but the daemon will not start. ${left.join(" ")}`);
   const session = settings.TMUX_SESSION_NAME ?? "ccgram";
   console.log(
     daemon
@@ -108,7 +114,10 @@ async function offerHooks(configuration: Configuration, wanted: boolean | undefi
   const agents = await installedAmong(agentsOf(configuration).filter(hasHooks));
   const script = hookScriptPath(directory);
   const statuses = await Promise.all(agents.map(({ hooks }) => hooks.status(script).catch(() => null)));
-  const lacking = agents.filter((_, index) => !statuses[index]?.events.every(({ installed }) => installed));
+  const lacking = agents.filter(
+    (_, index) =>
+      statuses[index]?.hasOriginal || !statuses[index]?.events.every(({ installed }) => installed),
+  );
   if (lacking.length === 0) return;
   const question = `Install hooks for ${lacking.map(({ label }) => label).join(", ")}? They make status and approvals instant.`;
   if (!(wanted ?? (hasTerminal() && (await askYesOrNo(question))))) return;

@@ -15,8 +15,8 @@ export async function installNewest(configuration: Configuration): Promise<strin
     verify: (program) =>
       runProgram([process.execPath, program, ...process.argv.slice(2), "--check"], { env }),
   }).catch((error: unknown) => {
-    // This goes to a chat, and git and npm repeat addresses with their passwords.
-    throw new Error(createRedactor(configuration)(messageOf(error)).replace(/\/\/[^\s/@]+@/g, "//"));
+    // This goes to a chat.
+    throw new Error(createRedactor(configuration)(messageOf(error)));
   });
   if (!changed) return `Version ${from} is the newest.`;
   return from === to ? `Installed a newer build of ${to}.` : `Updated from ${from} to ${to}.`;

@@ -137,6 +137,8 @@ export interface Multiplexer {
   stop(): Promise<void>;
   /** Rejects when the backend cannot be reached at all. */
   list(): Promise<Listing>;
+  /** A listing without `start`, for a backend whose start would launch a server or open a window. */
+  peek?(): Promise<Listing>;
   /** The target as it is now, or null if it is not listed. Rejects when that cannot be known. */
   inspect(target: string): Promise<Target | null>;
   /** Asked before a target that a listing lacks is declared dead. True only on proof. */

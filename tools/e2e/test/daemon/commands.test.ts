@@ -39,12 +39,32 @@ describe("with no daemon", () => {
     [["hook", "--install", "--provider", "nano"], "--provider must be one of claude"],
     [["transcript", "missing.jsonl"], "missing.jsonl is not a file"],
     [["service", "status"], "not installed"],
+    [["--config-dir", "elsewhere", "service", "status"], "not installed"],
+    [["service"], "install|uninstall|status"],
+    [["topic", "mark", "@1"], "there is no marked discovery"],
   ])("ccgram %j fails with one line", async (args, cause) => {
     const { code, stderr } = await world.cli(args);
     expect({ code, lines: stderr.split("\n") }).toEqual({
       code: 1,
       lines: [expect.stringContaining(cause), ""],
     });
+  });
+
+  test("status starts no tmux server, and a wrong proxy is not gone round", async () => {
+    expect((await world.cli(["status"])).stdout).toMatch(/not running[^]*Backend: +tmux\nSessions: +0/);
+    expect((await world.scratch.run("tmux", ["-N", "list-sessions"])).code).toBe(1);
+    expect(await world.cli(["status"], { env: { CCGRAM_MULTIPLEXER: "screen" } })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("CCGRAM_MULTIPLEXER"),
+    });
+    for (const command of ["setup", "doctor"]) {
+      const { code, stdout, stderr } = await world.cli([command], { env: { HTTP_PROXY: "ftp://127.0.0.1" } });
+      expect([code, stdout + stderr]).toEqual([
+        1,
+        expect.stringContaining("HTTP_PROXY in the environment must be"),
+      ]);
+    }
+    expect(world.telegram.calls()).toEqual([]);
   });
 
   test("hooks are installed once, and removed without a trace", async () => {
@@ -172,6 +192,12 @@ test("a service is a systemd unit that holds no secret and spares tmux", async (
   });
 
   await scratch.write(join(directory, ".env"), `TELEGRAM_BOT_TOKEN=${telegram.token}`);
+  await world.daemon.start();
+  expect(await service("install")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("already running"),
+  });
+  await world.daemon.stop();
   expect(await service("install")).toMatchObject({ code: 0 });
   const file = join(scratch.home, ".config/systemd/user/ccgram.service");
   const unit = readFileSync(file, "utf8");

@@ -152,8 +152,14 @@ test("beside a running daemon, doctor and status see what only it knows", async 
   await expect.poll(broken).toContainEqual(expect.stringContaining("Stop the other program"));
 
   await world.daemon.crash();
+  await world.tmux.openWindow({ name: "notes" });
   expect(JSON.parse((await world.cli(["status", "--json"])).stdout)).toMatchObject({
     running: false,
-    sessions: [],
+    sessions: [
+      { title: "billing", state: "alive", topics: [{ threadId: agent.topic.id }] },
+      { title: "notes", state: "alive", topics: [] },
+    ],
   });
+  await agent.pane.closeWindow();
+  expect((await world.cli(["status"])).stdout).toMatch(/notes +alive +no topic\n.*billing +dead +topic \d+/);
 });

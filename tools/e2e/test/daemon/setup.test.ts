@@ -88,6 +88,10 @@ test("set-up runs from flags, and again without taking a message or disturbing t
   expect(await world.cli(["setup", ...flags, "--hooks"])).toMatchObject({ code: 0 });
   expect(await world.cli(["hook", "--status"])).toMatchObject({ code: 0 });
   const saved = readFileSync(envFile(world), "utf8");
+  expect(await world.cli(["setup"], { env: { CCGRAM_STATUS_MODE: "loud" } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("will not start. CCGRAM_STATUS_MODE"),
+  });
 
   await daemon.start();
   const agent = await world.startAgent();
