@@ -3,6 +3,7 @@ import type { AgentProvider } from "../ports/index.js";
 import type { PaneObserver } from "../tracking/pane.js";
 import type { Attempt } from "./attempt.js";
 import { withoutControls, type Guard } from "./keyboard.js";
+import { eraseLeftover, isLeftover } from "./leftovers.js";
 
 const DISMISS_MS = 1500;
 /** After a dismissal the agent winds its turn up before it takes a prompt. */
@@ -93,11 +94,18 @@ export async function sendPrompt(
   if (!agent || pane.foreground?.identity !== identity)
     throw new ProtocolError("binding_conflict", "The agent has changed.");
 
+  const { memory } = tracker.row;
+  if (isLeftover(tracker.view(pane).draft, memory.unentered)) {
+    // Whatever comes of it, nothing of this prompt has been typed.
+    await eraseLeftover(attempt.keyboard(pane, promptGuard(agent, pane))).finally(() => attempt.undone());
+  }
+  memory.unentered = text;
+  services.rows.save(tracker.row);
   services.deliveries.expect(tracker.id, actionId, text, status.state !== "idle");
-  attempt.conclude(
-    await agent.input.submit(
-      { text, literal: data.literal ?? false },
-      attempt.keyboard(pane, promptGuard(agent, pane)),
-    ),
+  const outcome = await agent.input.submit(
+    { text, literal: data.literal ?? false },
+    attempt.keyboard(pane, promptGuard(agent, pane)),
   );
+  if (outcome.type !== "unconfirmed") memory.unentered = undefined;
+  attempt.conclude(outcome);
 }

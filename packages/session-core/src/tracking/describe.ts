@@ -1,4 +1,5 @@
 import { MAIN_PANE, type Hold, type Pane, type Request, type Session, type Status } from "@ccgram/protocol";
+import { isLeftover } from "../actions/leftovers.js";
 import { sha256 } from "../digest.js";
 import type { Segment } from "../feed/entries.js";
 import type { BackendCapabilities, ShellReading } from "../ports/index.js";
@@ -100,7 +101,10 @@ function holdOf({ row, problem, main, tail }: Observation): Hold | null {
     );
   if (foreground.guest) return hold("draft", `The agent has opened ${foreground.guest} in its terminal.`);
   if (main.dialog?.blocking || main.expectsDialog) return hold("request");
-  const reason = agent.input.hold(main.view(tail?.turn), foreground.processes);
+  const view = main.view(tail?.turn);
+  // The next prompt erases a leftover, so it is in nobody's way.
+  const draft = isLeftover(view.draft, row.memory.unentered) ? "" : view.draft;
+  const reason = agent.input.hold({ ...view, draft }, foreground.processes);
   return reason && hold(reason);
 }
 

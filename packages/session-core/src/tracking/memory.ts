@@ -30,6 +30,8 @@ export interface SessionMemory {
   agent: AgentMemory | null;
   /** A launch that has not come to the foreground yet. */
   launching: { provider: string; yolo: boolean; atMs: number } | null;
+  /** The prompt that is being typed. It stays if a crash or a failure may have left it in the input box. */
+  unentered?: string | undefined;
   shell: Json;
   requests: RememberedRequest[];
 }

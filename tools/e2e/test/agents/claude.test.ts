@@ -46,6 +46,9 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     await chat.rests();
   });
 
+  test("takes the next prompt after a crash left one half typed", () =>
+    story.recoversFromHalfTypedPrompts(world, chat));
+
   test("sends a prompt past a draft at the desk, which stays there", async () => {
     await chat.pane.paste("half a thought");
     await chat.pane.waitFor("half a thought");

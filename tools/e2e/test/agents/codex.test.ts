@@ -24,6 +24,9 @@ describe("the real Codex, from Telegram", () => {
     await story.followsUpWhileBusy(world, chat);
   });
 
+  test("takes the next prompt after a crash left one half typed", () =>
+    story.recoversFromHalfTypedPrompts(world, chat));
+
   test("takes words as words, and leaves a draft alone", async () => {
     await story.sendsWordsAsWords(world, chat);
     await story.keepsTheDraft(world, chat);

@@ -22,6 +22,9 @@ describe("the real Gemini CLI, from Telegram", () => {
     await story.followsUpWhileBusy(world, chat);
   });
 
+  test("takes the next prompt after a crash left one half typed", () =>
+    story.recoversFromHalfTypedPrompts(world, chat));
+
   test("takes words as words, and leaves a draft alone", async () => {
     await story.sendsWordsAsWords(world, chat);
     await story.keepsTheDraft(world, chat);

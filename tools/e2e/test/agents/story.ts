@@ -97,6 +97,24 @@ export async function keepsTheDraft(world: World, chat: Chat) {
   expect((await world.lab.prompts()).at(-1)).toBe(prompt.text);
 }
 
+/** A short prompt and one that the agent folds are each left in the box by a crash. Neither holds up the next. */
+export async function recoversFromHalfTypedPrompts(world: World, chat: Chat) {
+  const NODE_OPTIONS = `--import=${new URL("./die-after-paste.js", import.meta.url).href}`;
+  for (const text of ["Interrupted words", `Interrupted ${"0123456789 ".repeat(150)}end`]) {
+    await world.daemon.restart({ NODE_OPTIONS });
+    const message = chat.topic.say(text);
+    await world.daemon.exited();
+    await chat.pane.waitFor(/Interrupted (words|0123)|\[paste/i);
+    await world.daemon.start({ NODE_OPTIONS: undefined });
+    await chat.topic.waitFor(({ text: notice, replyTo }) => replyTo === message && notice.startsWith("⚠️"));
+
+    const next = await chat.say();
+    await chat.hears(next);
+    expect((await world.lab.prompts()).at(-1)).toBe(next.text);
+    expect(await chat.pane.screen()).not.toMatch(/Interrupted (words|0123)|\[paste/i);
+  }
+}
+
 export async function followsUpWhileBusy(world: World, chat: Chat) {
   const first = await chat.say("[[slow:2]]");
   await chat.pane.waitFor(/Slow line 1\./);
