@@ -112,7 +112,9 @@ async function describeProcess(
     const stat = await readFile(`/proc/${pid}/stat`, "utf8");
     const nameEnd = stat.lastIndexOf(")");
     const fields = stat.slice(nameEnd + 2).split(" ");
-    const startedSeconds = Date.now() / 1000 - uptime() + Number(fields[19]) / 100;
+    // By a clock that has since jumped ahead, a living server would look like a newer one.
+    const steadyNowMs = performance.timeOrigin + performance.now();
+    const startedSeconds = steadyNowMs / 1000 - uptime() + Number(fields[19]) / 100;
     return { name: stat.slice(0, nameEnd), state: fields[0] ?? "", startedSeconds };
   }
   const { stdout } = await run("/bin/ps", ["-o", "stat=,lstart=,comm=", "-p", String(pid)], {

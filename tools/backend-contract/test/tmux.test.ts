@@ -4,7 +4,7 @@ import { createScratch, quote, waitFor, type Scratch } from "@ccgram/agent-lab";
 import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
 import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
 import { NotWrittenError, silentLogger as logger, type MultiplexerEvent } from "@ccgram/session-core/ports";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { paneOf, probeProgram, startProbe } from "./probe.js";
 
 let scratch: Scratch;
@@ -192,6 +192,9 @@ test("a server behind another socket is not gone, unless its pid has passed to a
   const [pid, started] = (await pane.format("#{pid} #{start_time}")).split(" ").map(Number);
   const multiplexer = await connect();
   expect(await multiplexer.isGone(`tmux:${pid}:${started}:@0`)).toBe(false);
+  const jump = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
+  const afterJump = await multiplexer.isGone(`tmux:${pid}:${started}:@0`).finally(() => jump.mockRestore());
+  expect(afterJump).toBe(false);
   expect(await multiplexer.isGone(`tmux:${pid}:${started! - 86_400}:@0`)).toBe(true);
   expect(await multiplexer.isGone(`tmux:${pane.pid}:${started}:@0`)).toBe(true);
 });

@@ -1,7 +1,7 @@
 import { ProtocolError } from "@ccgram/protocol";
 import * as z from "zod";
 import { decodeCursor } from "../cursors.js";
-import type { Position } from "../transcripts/records.js";
+import { FILE_START, type Position } from "../transcripts/records.js";
 
 const Place = z.object({
   /** The last journal entry that was passed. */
@@ -13,13 +13,29 @@ const Place = z.object({
   passed: z.int().min(0),
   /** The time of the last message passed, which is all that survives a rewritten file. */
   lastMs: z.number(),
-  /** In a rewritten file: messages up to `lastMs` are repeats. */
-  repeats: z.boolean(),
+  /** How many items of that very time were passed. */
+  ties: z.int().min(0),
+  /** In a rewritten file: what is older than `lastMs` is a repeat, and so are this many more items of that time. */
+  repeats: z.int().min(0).nullable(),
 });
 export type Place = z.infer<typeof Place>;
 
 export function placeAt(seq: number, position: Position, lastMs: number): Place {
-  return { seq, ...position, passed: 0, lastMs, repeats: false };
+  return { seq, ...position, passed: 0, lastMs, ties: 0, repeats: null };
+}
+
+/** The place after one more item. Its `repeats` is null if that item is news. */
+export function pastItem(place: Place, time: string | null): Place {
+  const { lastMs, ties, repeats } = place;
+  const atMs = Date.parse(time ?? "");
+  const next = { ...place, passed: place.passed + 1 };
+  if (atMs > lastMs) return { ...next, lastMs: atMs, ties: 1, repeats: null };
+  if (atMs !== lastMs) return next;
+  return repeats ? { ...next, repeats: repeats - 1 } : { ...next, ties: ties + 1, repeats: null };
+}
+
+export function intoRewritten(seq: number, { lastMs, ties }: Place): Place {
+  return { ...placeAt(seq, FILE_START, lastMs), ties, repeats: ties };
 }
 
 export function parsePlace(cursor: string): Place {

@@ -4,6 +4,7 @@ import type { EventHub } from "../events/hub.js";
 import { reasonOf } from "../failures.js";
 import type { AgentProvider, Conversation, Logger } from "../ports/index.js";
 import { Alarm } from "../scheduling/alarm.js";
+import { latestPast } from "../scheduling/clock.js";
 import { PathWatches } from "../scheduling/path-watch.js";
 import { coalesced, Serial } from "../scheduling/serial.js";
 import type { FeedContent } from "../sessions.js";
@@ -139,7 +140,7 @@ export class Follower {
       .segments(this.sessionId)
       .find(({ entry }) => entry.conversation.path === conversation.path);
     if (earlier) seal(journal, earlier);
-    const sinceMs = Math.max(watchedSinceMs, previous?.atMs ?? 0);
+    const sinceMs = latestPast(watchedSinceMs, previous?.atMs);
     const opened = await withFile(conversation.path, async (file) => {
       let start = await findOpening(file, provider.transcript, { sinceMs, latestReply: !earlier });
       if (earlier && start.offset < (earlier.entry.end ?? 0)) {

@@ -8,8 +8,8 @@ import { TranscriptFile, withFile } from "../transcripts/file.js";
 import { findOpening } from "../transcripts/opening.js";
 import { FILE_START, readBackwards, readRecords, type Position } from "../transcripts/records.js";
 import { contentsOf, type TimedContent } from "./contents.js";
-import { parsePlace, placeAt, type Place } from "./cursor.js";
-import type { Journaled, Segment } from "./entries.js";
+import { intoRewritten, parsePlace, pastItem, placeAt, type Place } from "./cursor.js";
+import type { Segment } from "./entries.js";
 import type { Journal } from "./journal.js";
 import { LATE_WRITES_MS, seal } from "./sealing.js";
 
@@ -115,8 +115,7 @@ export class FeedReader {
         yield { content: { ...next.entry.content, time }, place, bytes: 0 };
       } else {
         const { cause, provider, start, sinceMs } = next.entry;
-        place =
-          cause === "rewritten" ? intoRewritten(next.seq, place, segment) : placeAt(next.seq, start, sinceMs);
+        place = cause === "rewritten" ? intoRewritten(next.seq, place) : placeAt(next.seq, start, sinceMs);
         const announced = cause === "new" || cause === "resumed";
         yield {
           content: announced ? { type: "conversation", provider, resumed: cause === "resumed", time } : null,
@@ -147,11 +146,9 @@ export class FeedReader {
       for (const record of readRecords(file, format, { offset: from.offset, state: from.state }, limit)) {
         const contents = contentsOf(record, source);
         for (const content of contents.slice(place.passed)) {
-          const atMs = Date.parse(content.time ?? "");
-          const repeats = place.repeats && !(atMs > place.lastMs);
-          place = { ...place, passed: place.passed + 1, lastMs: Math.max(place.lastMs, atMs || 0), repeats };
+          place = pastItem(place, content.time);
           if (place.passed === contents.length) place = { ...place, ...record.after, passed: 0 };
-          if (!repeats) yield { content, place, bytes: 0 };
+          if (place.repeats === null) yield { content, place, bytes: 0 };
         }
         place = { ...place, ...record.after, passed: 0 };
         yield { content: null, place, bytes: record.after.offset - record.before.offset };
@@ -161,10 +158,4 @@ export class FeedReader {
       file.close();
     }
   }
-}
-
-function intoRewritten(seq: number, place: Place, old: Journaled<Segment> | null): Place {
-  // A reader that was behind may have stopped between two messages of one millisecond. A repeat beats a loss.
-  const behind = !place.repeats && place.offset < (old?.entry.end ?? 0);
-  return { ...placeAt(seq, FILE_START, place.lastMs - (behind ? 1 : 0)), repeats: true };
 }

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Follower } from "../feed/follower.js";
 import type { ShellReading, ShellSupport } from "../ports/index.js";
 import type { FeedContent } from "../sessions.js";
+import { latestPast } from "../scheduling/clock.js";
 import type { SessionRow } from "./memory.js";
 import type { PaneObserver } from "./pane.js";
 import type { Services } from "./services.js";
@@ -55,7 +56,8 @@ export class Occupant {
       yolo: knownYolo || agent.isYolo(top.argv),
       conversation: located.conversation ?? (same ? previous.conversation : null),
     };
-    const sinceMs = Math.max(memory.watchedSinceMs, top.startedAtMs ?? 0);
+    // A start time is reckoned back from the clock, and jumps with it. Only a first conversation needs it.
+    const sinceMs = latestPast(memory.watchedSinceMs, same && previous.conversation ? null : top.startedAtMs);
     for (const { conversation, atMs } of previous ? this.services.missedConversations(foreground) : []) {
       await this.session.follower.follow(agent, conversation, sinceMs, atMs);
       memory.agent.hooked = main.hooked = conversation;

@@ -99,6 +99,24 @@ test("a replaced or truncated transcript repeats nothing and loses nothing", asy
   expect((await host.core.history(agent.id)).messages[0]?.id).toContain("/g2/");
 });
 
+test("a reader that stopped among replies of one millisecond goes on from there in a rewritten file", async () => {
+  const agent = await host.agent("ties");
+  const atMs = Date.now();
+  const content = ["one", "two", "three"].map((text) => reply(text, atMs)).join("");
+  agent.write(content);
+  await expect.poll(await host.reader(agent.id)).toEqual(["one", "two", "three"]);
+  await expect.poll(async () => (await agent.session()).conversation?.historyGeneration).toBe(0);
+  const { cursor } = await host.core.readFeed(agent.id, await host.core.openFeed(agent.id, "start"), 2);
+
+  writeFileSync(`${agent.path}.new`, `{"type":"summary"}\n${content}${reply("four", atMs)}`);
+  renameSync(`${agent.path}.new`, agent.path);
+  await expect.poll(async () => (await agent.session()).conversation?.historyGeneration).toBe(1);
+  expect((await host.core.readFeed(agent.id, cursor)).items).toMatchObject([
+    { text: "three" },
+    { text: "four" },
+  ]);
+});
+
 test("an unreadable transcript degrades only its own session, until it can be read again", async () => {
   const [broken, sound] = [await host.agent("broken"), await host.agent("sound")];
   mkdirSync(broken.path, { recursive: true });
