@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "@ccgram/session-core/ports";
+import { isDiskFailure } from "@ccgram/session-core/store";
 import { failedWith } from "./bot-api/errors.js";
 import { placeKey, placeOf, type Place } from "./place.js";
 
@@ -19,6 +21,8 @@ export interface Tasks {
   worker(name: string, work: (place: Place) => Promise<void>): Worker;
   /** Like `setTimeout`, but ends with the adapter. Returns its cancellation. */
   after(delayMs: number, name: string, work: () => unknown): () => void;
+  /** For a step that must not be skipped: repeats it for as long as the disk fails it, or until the adapter stops. */
+  despiteDisk(step: () => unknown): Promise<void>;
   stop(): void;
   settled(): Promise<void>;
 }
@@ -97,7 +101,22 @@ export function createTasks(logger: Logger): Tasks {
     return { poke, pokeIn };
   }
 
+  async function despiteDisk(step: () => unknown): Promise<void> {
+    for (let failures = 0; ; failures++) {
+      try {
+        return void (await step());
+      } catch (err) {
+        if (!isDiskFailure(err) || stopping.signal.aborted) throw err;
+        if (failures === 0) logger.warn({ err }, "Telegram: waiting until the disk takes writes again");
+        await sleep(Math.min(60_000, 250 * 2 ** failures), undefined, { signal: stopping.signal }).catch(
+          () => {},
+        );
+      }
+    }
+  }
+
   return {
+    despiteDisk,
     signal: stopping.signal,
     run,
     after,

@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { createServer, IncomingMessage, type Server } from "node:http";
+import { createServer, IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
+import type { ErrorInfo } from "@ccgram/protocol";
 import { openDevices, pairingLink, type Devices } from "../devices.js";
 import type { ServeOptions } from "../options.js";
 import { listenLocally } from "./local-socket.js";
@@ -46,6 +47,12 @@ async function listenOn(server: Server, host: string, port: number): Promise<str
   return `http://${name}:${(server.address() as AddressInfo).port}`;
 }
 
+function refuse(response: ServerResponse, cause: unknown): void {
+  const message = cause instanceof Error ? cause.message : String(cause);
+  const error: ErrorInfo = { code: "backend_unavailable", message, details: {} };
+  response.writeHead(503, { "Content-Type": "application/json" }).end(JSON.stringify({ error }));
+}
+
 const WILDCARDS = ["0.0.0.0", "::"];
 
 /** Drops an address that another one covers, since binding both would fail. */
@@ -71,7 +78,11 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
   let closing: Promise<void> | undefined;
 
   function addServer(forOwner: boolean): Server {
-    async function dispatch(request: IncomingMessage, use: (site: Site) => unknown): Promise<void> {
+    async function dispatch(
+      request: IncomingMessage,
+      use: (site: Site) => unknown,
+      response?: ServerResponse,
+    ): Promise<void> {
       if (closing) return void request.socket.destroy();
       if (forOwner) ownerRequests.add(request);
       site ??= import("./site.js").then(({ createSite }) =>
@@ -87,11 +98,13 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
         );
       } catch (err) {
         options.logger?.error({ err }, "The API cannot answer");
-        request.socket.destroy();
+        // The reason can name a file, such as a damaged database, so it is for the owner alone.
+        if (forOwner && response && !response.headersSent) refuse(response, err);
+        else request.socket.destroy();
       }
     }
     const server = createServer({ IncomingMessage: WebSocketOrPlain }, (request, response) => {
-      const answer = dispatch(request, (loaded) => loaded.request(request, response));
+      const answer = dispatch(request, (loaded) => loaded.request(request, response), response);
       answering.add(answer);
       void answer.then(() => answering.delete(answer));
     });

@@ -11,8 +11,10 @@ export type Store = BetterSQLite3Database & { $client: Database.Database };
 export function openStore(file: string, migrations: URL): Store {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   createPrivateFile(file);
-  const client = new Database(file);
+  let client: Database.Database | undefined;
   try {
+    assertSound(file);
+    client = new Database(file);
     client.pragma("journal_mode = WAL");
     // A commit survives a killed process. Only a power cut, which ends the agents too, can undo the last ones.
     client.pragma("synchronous = NORMAL");
@@ -22,7 +24,7 @@ export function openStore(file: string, migrations: URL): Store {
     migrate(store, { migrationsFolder: fileURLToPath(migrations) });
     return store;
   } catch (error) {
-    client.close();
+    client?.close();
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new Error(
@@ -30,6 +32,22 @@ export function openStore(file: string, migrations: URL): Store {
       { cause },
     );
   }
+}
+
+/** Through a connection of its own, which cannot write: closing any other folds the log into the file. */
+function assertSound(file: string): void {
+  const reader = new Database(file, { readonly: true });
+  try {
+    if (reader.pragma("quick_check(1)", { simple: true }) !== "ok") throw new Error("it is damaged");
+  } finally {
+    reader.close();
+  }
+}
+
+/** Whether a write failed because the disk is full or faulty, and so may succeed later. */
+export function isDiskFailure(error: unknown): boolean {
+  if (error instanceof Database.SqliteError) return /^SQLITE_(FULL|IOERR)/.test(error.code);
+  return error instanceof Error && isDiskFailure(error.cause);
 }
 
 /** SQLite would create it readable by all. An existing file is not opened: closing it would drop SQLite's locks. */

@@ -49,6 +49,10 @@ export const delivery: FeatureFactory = (bot) => {
   const isCurrent = (topic: BoundTopic): boolean => topics.bound(topic)?.sessionId === topic.sessionId;
   const isWanted = (topic: BoundTopic): boolean => isCurrent(topic) && !jumps.get(topic);
 
+  /** Starting over after a failed write would post again what Telegram already has. */
+  const record = (topic: BoundTopic, write: () => unknown): Promise<void> =>
+    bot.tasks.despiteDisk(() => isCurrent(topic) && write());
+
   function read(topic: BoundTopic): Promise<Pack> {
     const { toolCalls, toolMode } = topic.settings;
     const hidden = toolCalls === "default" ? settings.hideToolCalls : toolCalls === "hidden";
@@ -79,7 +83,8 @@ export const delivery: FeatureFactory = (bot) => {
         return true;
       });
       if (!wanted || !isCurrent(topic)) return null;
-      if (part + 1 < pack.messages.length) topics.update(topic, { sentParts: part + 1 });
+      if (part + 1 < pack.messages.length)
+        await record(topic, () => topics.update(topic, { sentParts: part + 1 }));
     }
     return pack;
   }
@@ -138,7 +143,7 @@ export const delivery: FeatureFactory = (bot) => {
     if (pack.liveTools.length > 0)
       await toolLines.show(topic, pack.folds ? "ephemeral" : topic.settings.toolMode, pack.liveTools);
     if (pack.endedTurns.length > 0 && !pack.turn.open) toolLines.endRun(topic);
-    if (isCurrent(topic)) commit(topic, pack);
+    await record(topic, () => commit(topic, pack));
     return !pack.atEnd;
   }
 

@@ -15,7 +15,7 @@ export interface Arrival {
 export interface Router {
   /** Updates of one lane are handled in order; lanes run side by side. */
   laneOf(update: Update): string;
-  /** Rejects only if the update must be handled again after a restart. */
+  /** Rejects only if the update must be handled again: after a restart, or once the disk has room. */
   handle(arrival: Arrival): Promise<void>;
 }
 
@@ -76,8 +76,9 @@ export function openInbox(store: Store, tasks: Tasks, router: Router): Inbox {
         const pieces = await takePieces(lane);
         if (tasks.signal.aborted) return;
         const following = pieces.slice(1).flatMap((piece) => piece.update.message ?? []);
-        await router.handle({ update: first.update, following, late: first.late });
-        finish(pieces.map(({ update }) => update));
+        const { update, late } = first;
+        await tasks.despiteDisk(() => router.handle({ update, following, late }));
+        await tasks.despiteDisk(() => finish(pieces.map((piece) => piece.update)));
         lane.splice(0, pieces.length);
       }
     } finally {

@@ -1,3 +1,4 @@
+import { isDiskFailure } from "@ccgram/session-core/store";
 import type { Message } from "@grammyjs/types";
 import type { Bot } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
@@ -129,7 +130,7 @@ export async function routeMessage(bot: Bot, incoming: Incoming): Promise<void> 
   try {
     await route(bot, incoming);
   } catch (error) {
-    if (failedWith(error, "stopped")) throw error;
+    if (failedWith(error, "stopped") || isDiskFailure(error)) throw error;
     const reason = explain(error, bot.logger);
     bot.tasks.run("reporting a failure", () =>
       bot.chat.send(incoming.place, `⚠️ ${reason}`, { replyTo: incoming.messageId }),

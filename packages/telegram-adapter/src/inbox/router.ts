@@ -1,3 +1,4 @@
+import { isDiskFailure } from "@ccgram/session-core/store";
 import type { Update } from "@grammyjs/types";
 import { Composer, Context } from "telegraf";
 import type { Bot } from "../bot.js";
@@ -84,7 +85,7 @@ export function createRouter(bot: Bot): Router {
       try {
         await middleware(new ArrivalContext(arrival), async () => {});
       } catch (error) {
-        if (failedWith(error, "stopped")) throw error;
+        if (failedWith(error, "stopped") || isDiskFailure(error)) throw error;
         bot.logger.error({ err: error }, "Telegram: an update could not be handled");
       }
     },
