@@ -104,7 +104,8 @@ export function createTasks(logger: Logger): Tasks {
   async function despiteDisk(step: () => unknown): Promise<void> {
     for (let failures = 0; ; failures++) {
       try {
-        return void (await step());
+        await step();
+        return;
       } catch (err) {
         if (!isDiskFailure(err) || stopping.signal.aborted) throw err;
         if (failures === 0) logger.warn({ err }, "Telegram: waiting until the disk takes writes again");

@@ -47,7 +47,8 @@ export const promptNotices: FeatureFactory = (bot) => {
     if (notice && shown.get(id) !== notice.text) {
       const { text, buttons } = notice;
       if (noticeId === null || !(await chat.edit(place, noticeId, text, { buttons }))) {
-        prompts.update(id, { noticeId: await chat.send(place, text, { buttons, replyTo }) });
+        const sentId = await chat.send(place, text, { buttons, replyTo });
+        await bot.tasks.despiteDisk(() => prompts.update(id, { noticeId: sentId }));
       }
       shown.set(id, text);
     } else if (!notice && noticeId !== null && prompt.state !== "typing") {
@@ -61,7 +62,7 @@ export const promptNotices: FeatureFactory = (bot) => {
       sound: true,
       buttons: [[sendNow("Send again", { id, attempt })]],
     });
-    prompts.update(id, { problem: null });
+    await bot.tasks.despiteDisk(() => prompts.update(id, { problem: null }));
   }
 
   const worker = bot.tasks.worker("reporting on a prompt", async (place) => {
