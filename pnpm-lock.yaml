@@ -596,6 +596,21 @@ importers:
         specifier: workspace:*
         version: link:../world
 
+  tools/fault-run:
+    dependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
+      '@ccgram/telegram-emulator':
+        specifier: workspace:*
+        version: link:../telegram-emulator
+      '@ccgram/world':
+        specifier: workspace:*
+        version: link:../world
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   tools/stand-ins:
     dependencies:
       '@ccgram/multiplexer-pty':

@@ -14,6 +14,8 @@ export class Daemon {
   readonly settings: Settings;
   /** When the latest start began, on the clock of `now()`. */
   startedAtMs = 0;
+  /** Words to put before the command. They must exec it, as `nsenter` does. */
+  wrapper: string[] = [];
   private readonly scratch: Scratch;
   private readonly program: string;
   private readonly isListening: (settings: Settings, sinceMs: number) => boolean;
@@ -57,7 +59,8 @@ export class Daemon {
     this.earlierOutput = this.logs();
     this.output = "";
     this.startedAtMs = now();
-    this.child = this.scratch.spawn(process.execPath, [this.program], {
+    const [command, ...args] = [...this.wrapper, process.execPath, this.program];
+    this.child = this.scratch.spawn(command, args, {
       env: this.settings,
       cwd: this.scratch.home,
     });

@@ -31,9 +31,7 @@ export class Conversation {
     const command = /^\/[\w:-]+(?=\s|$)/.exec(text)?.[0];
     if (command === "/exit") return this.outside.exit();
     if (command === "/clear") {
-      this.view.history = [];
-      this.outside.clear();
-      this.outside.write(claudeRecords.command(command));
+      this.clear();
     } else if (command) {
       this.show(`● Unknown command: ${command}`);
     } else if (this.view.isWorking) {
@@ -45,6 +43,10 @@ export class Conversation {
   play(steps: Step[]): void {
     const { outside, view } = this;
     for (const [index, step] of steps.entries()) {
+      if (step.type === "clear") {
+        this.clear();
+        continue;
+      }
       if (!view.isWorking && step.type !== "finish") this.startedAtMs = Date.now();
       if (step.type !== "finish") view.isWorking = true;
       switch (step.type) {
@@ -111,6 +113,12 @@ export class Conversation {
     this.outside.write(claudeRecords.interruption(detail));
     this.show("∷ Interrupted · What should Claude do instead?");
     this.endTurn();
+  }
+
+  private clear(): void {
+    this.view.history = [];
+    this.outside.clear();
+    this.outside.write(claudeRecords.command("/clear"));
   }
 
   private startTurn(text: string, source: "typed" | "queued"): void {

@@ -1,6 +1,6 @@
 import { DEFAULT_COMMAND, acknowledge, markersIn } from "../model/markers.js";
 
-/** Something that the stand-in does. Every step but `finish` leaves it working. */
+/** Something that the stand-in does. Every step but `finish` and `clear` leaves it working. */
 export type Step =
   | { type: "say" | "think" | "error"; text: string }
   | { type: "tool"; name: string; input: object; output?: string; failed?: boolean }
@@ -10,6 +10,8 @@ export type Step =
   | { type: "record"; record: object }
   /** Works for a time, or with no time until it is told more. */
   | { type: "work"; ms?: number }
+  /** As if `/clear` had been typed. */
+  | { type: "clear" }
   | { type: "finish" };
 
 /** A line of the stand-in's log. */
