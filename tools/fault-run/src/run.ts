@@ -121,12 +121,8 @@ async function inflict(
   }
 }
 
-/** Gives the daemon time to catch up, for as long as it makes headway. A last word each way shows that it has. */
+/** Gives the daemon time to catch up, for as long as it makes headway. */
 async function settle(stage: Stage): Promise<Evidence> {
-  for (const desk of stage.liveDesks) {
-    desk.prompt(1);
-    await desk.reply(1, 1);
-  }
   let fewest = Infinity;
   for (let untilMs = Infinity; ; await sleep(500)) {
     const { desks, world, cuts, exits } = stage;
@@ -152,8 +148,14 @@ export async function runFaults(options: RunOptions): Promise<RunResult> {
     transcript: "",
   };
   const stopTraffic = startTraffic(stage);
-  await inflict(stage, options, result).catch((error: unknown) => (result.failure = String(error)));
-  await stopTraffic();
+  const noteFailure = (error: unknown): unknown => (result.failure ??= String(error));
+  await inflict(stage, options, result).catch(noteFailure);
+  await stopTraffic().catch(noteFailure);
+  // A last word each way shows whether the daemon has caught up.
+  for (const desk of stage.liveDesks) {
+    desk.prompt(1);
+    await desk.reply(1, 1).catch(noteFailure);
+  }
   const evidence = await settle(stage);
   const screens = await world.tmux.describe();
   return {
