@@ -8,7 +8,7 @@ const STRUCTURE_CHANGES = /^(sessions-changed|session-renamed|(unlinked-)?window
 // for every pane's foreground and folder would cost system calls for each idle window, every second.
 const WINDOW_STATE =
   "#{window_id}\t#{window_activity}\t#{P:#{pane_pid}#{pane_active}#{pane_dead} }\t#{P:#{pane_title} }";
-const SUBSCRIPTION = `ccgram::#{S:#{W:${WINDOW_STATE}\t\t}}`;
+const ALL_WINDOWS = `#{S:#{W:${WINDOW_STATE}\t\t}}`;
 const FOREGROUNDS = "#{P:#{pane_current_command} #{pane_current_path} }";
 
 interface WindowState {
@@ -83,7 +83,8 @@ export function createCues(emit: (event: MultiplexerEvent) => void): Cues {
   return {
     async follow(next) {
       client = next;
-      await next.run(["refresh-client", "-B", SUBSCRIPTION]);
+      // Tied to a window: one tied to the session crashes a server before 3.7 if it is due while the client leaves.
+      await next.run(["refresh-client", "-B", `ccgram:${next.parkingWindow}:${ALL_WINDOWS}`]);
     },
     notice(name, rest) {
       if (name === "subscription-changed") compare(rest);

@@ -48,8 +48,8 @@ export function createLink(options: LinkOptions): Link {
     retryMs = Math.min(retryMs * 2, RETRY_MS.longest);
   }
 
-  // The client parks in a session of its own. In the user's it would count as a person, be thrown out by
-  // `attach -d`, and could crash a server before 3.7 when that session ends under its subscription.
+  // The client parks in a session of its own. In the user's it would count as a person, and be thrown out
+  // by `attach -d`.
   async function open(): Promise<Client> {
     const session = newName(OWN_PREFIX);
     let ready = false;

@@ -186,6 +186,21 @@ test("carries on after its session or server is killed, and never takes a reused
   await expect.poll(() => tmux("list-clients", "-F", "#{client_control_mode}")).toBe("1");
 });
 
+test("the server survives a control client that is slow to leave, as after a crash on a busy machine", async () => {
+  const pane = await scratch.tmux.openWindow();
+  await connect();
+  const pid = await tmux("list-clients", "-F", "#{client_pid}");
+  process.kill(Number(pid), "SIGSTOP");
+  try {
+    await tmux("kill-session", "-t", await tmux("list-clients", "-F", "#{session_id}"));
+    // tmux looks at subscriptions once a second.
+    await tmux("run-shell", "sleep 2.5");
+    expect(await pane.format("#{pane_id}")).toBe(pane.id);
+  } finally {
+    process.kill(Number(pid), "SIGCONT");
+  }
+});
+
 test("a server behind another socket is not gone, unless its pid has passed to another process", async () => {
   await using other = await createScratch();
   const pane = await other.tmux.openWindow();
