@@ -36,7 +36,7 @@ test("the wizard leads from a token to the real Claude Code's first reply", asyn
   const forum = group.migrate();
   forum.setBot({ status: "administrator" });
 
-  await terminal.waitFor("Install hooks for Claude Code?");
+  await terminal.waitFor("Install hooks for Claude?");
   await terminal.keys("Enter");
   await forum.general.tap("Finish");
   await terminal.waitFor(/exit \d/);
@@ -59,7 +59,7 @@ test("the wizard leads from a token to the real Claude Code's first reply", asyn
   topic.say(`Hello ${await lab.play("[[say:Ready when you are.]]")}`);
   await topic.waitFor("Ready when you are.");
   const doctor = await world.cli(["doctor"]);
-  expect(doctor.stdout).toMatch(/✓ agents +Claude Code \d+\.\d+/);
+  expect(doctor.stdout).toMatch(/✓ agents +Claude \d+\.\d+/);
   expect(doctor.stdout).not.toMatch(/[⚠✗]/);
 });
 
