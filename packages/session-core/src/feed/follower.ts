@@ -175,11 +175,11 @@ export class Follower {
 
   async #sync(): Promise<void> {
     const [segment, provider] = [this.#segment, this.#provider];
-    if (!segment || !provider || this.#closed) return;
+    if (!segment || this.#closed || (!provider && segment.entry.end !== null)) return;
     const before = this.problem;
     try {
       const changed = await withFile(segment.entry.conversation.path, (file) =>
-        this.#read(file, segment, provider),
+        provider ? this.#read(file, segment, provider) : this.#noticeRewrite(file, segment),
       );
       this.problem = null;
       if (changed || before) this.onChange();
@@ -216,6 +216,15 @@ export class Follower {
       (message) => this.#publish(message),
     );
     await this.#tail.advance(file);
+    return true;
+  }
+
+  /** A conversation can be rewritten and then left while the daemon is down. Its end must still be read. */
+  #noticeRewrite(file: TranscriptFile, segment: Journaled<Segment>): boolean {
+    const { mark } = segment.entry;
+    if (!mark || file.continues(mark)) return false;
+    this.#restart(file, segment);
+    this.#grew();
     return true;
   }
 

@@ -117,6 +117,20 @@ test("a reader that stopped among replies of one millisecond goes on from there 
   ]);
 });
 
+test("a conversation that is rewritten and then cleared while the core is down is read to its end", async () => {
+  const agent = await host.agent("rewritten-and-left");
+  const read = await host.reader(agent.id);
+  agent.write(reply("one"));
+  await expect.poll(async () => (await agent.session()).conversation?.historyGeneration).toBe(0);
+  await expect.poll(read).toEqual(["one"]);
+
+  await host.restart(() => {
+    writeFileSync(agent.path, `{"type":"summary"}\n${readFileSync(agent.path, "utf8")}${reply("two")}`);
+    agent.converse(undefined, reply("three"));
+  });
+  await expect.poll(read).toEqual(["one", "two", "<conversation>", "three"]);
+});
+
 test("an unreadable transcript degrades only its own session, until it can be read again", async () => {
   const [broken, sound] = [await host.agent("broken"), await host.agent("sound")];
   mkdirSync(broken.path, { recursive: true });
