@@ -9,7 +9,9 @@ export function transcriber(service: Service, language?: string | null): Assist[
   return async ({ bytes, fileName, mime }) => {
     if (bytes.length > MAX_AUDIO_BYTES) throw new Error("The recording is larger than 25 MB.");
     // Services go by the extension, and not all know the ones that Telegram uses for Ogg.
-    const file = new File([bytes], fileName.replace(/\.(oga|opus)$/i, ".ogg"), { type: mime });
+    const file = new File([bytes as Uint8Array<ArrayBuffer>], fileName.replace(/\.(oga|opus)$/i, ".ogg"), {
+      type: mime,
+    });
     const text = await service(async (client, model, signal) => {
       const body = { file, model, ...(language && { language }) };
       const answer = Transcription.safeParse(await client.audio.transcriptions.create(body, { signal }));

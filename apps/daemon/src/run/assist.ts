@@ -1,6 +1,7 @@
 import type { Assist } from "@ccgram/session-core/ports";
 import { proxyFetch } from "../proxy.js";
 import type { Settings } from "../settings/schema.js";
+import { createRedactor } from "../settings/secrets.js";
 
 /** Undefined, and nothing loaded, when no service is set. */
 export async function assistOf(settings: Settings): Promise<Assist | undefined> {
@@ -8,7 +9,7 @@ export async function assistOf(settings: Settings): Promise<Assist | undefined> 
     return;
   await proxyFetch(settings);
   const { createAssist } = await import("@ccgram/assist");
-  return createAssist({
+  const { transcribe, speak, suggestCommand } = createAssist({
     keys: settings,
     commands: {
       provider: settings.CCGRAM_LLM_PROVIDER,
@@ -35,4 +36,13 @@ export async function assistOf(settings: Settings): Promise<Assist | undefined> 
       voice: settings.CCGRAM_TTS_VOICE,
     },
   });
+  // Replies and terminal output go to another company, and may hold a settings file that was printed.
+  const redact = createRedactor({ settings });
+  return {
+    transcribe,
+    speak: speak && ((text) => speak(redact(text))),
+    suggestCommand:
+      suggestCommand &&
+      ((request) => suggestCommand({ ...request, recentOutput: redact(request.recentOutput) })),
+  };
 }

@@ -5,7 +5,7 @@ import { infoOf, SETTING_NAMES, type SettingName } from "./schema.js";
 /** Anything shorter is a placeholder for a local server, and would blot out ordinary words. */
 const SHORTEST_SECRET = 8;
 
-export function createRedactor({ settings }: Configuration): (text: string) => string {
+export function createRedactor({ settings }: Pick<Configuration, "settings">): (text: string) => string {
   const secrets = SETTING_NAMES.filter((name) => infoOf(name).secret)
     .map((name) => String(settings[name] ?? ""))
     .filter((secret) => secret.length >= SHORTEST_SECRET);

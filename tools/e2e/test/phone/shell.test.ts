@@ -80,9 +80,11 @@ test("with a model, words become a command to confirm, and a dangerous one is ma
   await expect.poll(async () => (await session())?.shell?.marked).toBe(false);
   await ask(topic, "!echo again", "$ echo again\nagain");
 
+  await ask(topic, `!echo key-${model.apiKey}`, /key-\S+\nkey-/);
   suggests("mkdir made");
   const card = await ask(topic, "make a folder", "mkdir made\nAs asked.");
   expect(JSON.stringify(model.requests.at(-1)?.body)).toMatch(/make a folder.*bash.*project.*again/);
+  expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain(model.apiKey);
   expect([labels(card), exists("made")]).toEqual([["▶ Run", "✏ Edit", "✕ Cancel"], false]);
   await topic.tap("Run", { on: card });
   await topic.waitFor("$ mkdir made");

@@ -72,6 +72,9 @@ test("autosend shows the text too, replies are spoken, and no spoken words run i
   expect(voice.file?.bytes.toString()).toBe("OggSIt works.");
   expect(topic.text()).toMatch(/First[^]*Second[^]*npm test/);
 
+  await agent.says(`It is ${world.telegram.token}`);
+  await topic.waitFor(({ file }) => file?.bytes.toString() === "OggSIt is [secret]");
+
   await agent.pane.type("/exit");
   await topic.waitForButton("Use the shell");
   service.next("transcription", { text: "echo misheard" }, { text: "echo misheard" });
