@@ -7,13 +7,20 @@ import { agentNamed, paneContext, records, scratchHome, screenOf } from "../capt
 const PROJECT = ".claude/projects/-home-dev-project";
 const processes = [{ pid: 100, argv: ["claude"], startedAtMs: Date.now() - 60_000 }];
 const pidFile = (fields = {}) =>
-  JSON.stringify({ sessionId: "one", cwd: "/home/dev/project", status: "busy", startedAt: Date.now(), ...fields });
+  JSON.stringify({
+    sessionId: "one",
+    cwd: "/home/dev/project",
+    status: "busy",
+    startedAt: Date.now(),
+    ...fields,
+  });
 const prompt = (content: string, cwd = "/home/dev/project") => ({ type: "user", cwd, message: { content } });
 
 async function scratch() {
   const { home, write } = await scratchHome();
   const claude = agentNamed("claude", home);
-  const locate = (rest: Partial<LocateContext> = {}, screen = "") => claude.locate(paneContext(["claude"], screen, { processes, ...rest }));
+  const locate = (rest: Partial<LocateContext> = {}, screen = "") =>
+    claude.locate(paneContext(["claude"], screen, { processes, ...rest }));
   return { home, write, claude, locate };
 }
 
@@ -42,7 +49,10 @@ test.each([
 ])("a pid file that is %s proves nothing", async (_, text) => {
   const { write, locate } = await scratch();
   await write(".claude/sessions/100.json", text);
-  expect(await locate({}, "● Hello.")).toMatchObject({ conversation: null, unproved: expect.stringContaining("hook --install") });
+  expect(await locate({}, "● Hello.")).toMatchObject({
+    conversation: null,
+    unproved: expect.stringContaining("hook --install"),
+  });
   const hooked = { id: "two", path: "/two.jsonl" };
   expect(await locate({ hooked })).toMatchObject({ conversation: hooked, state: null });
 });
@@ -50,8 +60,18 @@ test.each([
 test("on a screen that is not recognised, a new Claude takes a prompt only once its pid file says idle", async () => {
   const { write, claude, locate } = await scratch();
   const young = [{ pid: 100, argv: ["claude"], startedAtMs: Date.now() + 600_000 }];
-  const view = { state: "idle" as const, detail: null, dialog: null, draft: null, facts: {}, screen: screenOf("") };
-  for (const [status, hold] of [[undefined, "starting"], ["idle", null]]) {
+  const view = {
+    state: "idle" as const,
+    detail: null,
+    dialog: null,
+    draft: null,
+    facts: {},
+    screen: screenOf(""),
+  };
+  for (const [status, hold] of [
+    [undefined, "starting"],
+    ["idle", null],
+  ]) {
     await write(".claude/sessions/100.json", pidFile({ status }));
     await locate();
     expect(claude.input.hold(view, young)).toBe(hold);
@@ -61,8 +81,14 @@ test("on a screen that is not recognised, a new Claude takes a prompt only once 
 test("tasks come from the task files in their order, and Remote Control's link from the pid file", async () => {
   const { write, locate } = await scratch();
   await write(".claude/sessions/100.json", pidFile({ bridgeSessionId: "session_01" }));
-  await write(".claude/tasks/one/10.json", JSON.stringify({ id: "10", subject: "Ship", status: "pending", blockedBy: ["2"] }));
-  await write(".claude/tasks/one/2.json", JSON.stringify({ id: "2", subject: "Test", status: "in_progress", owner: "lead" }));
+  await write(
+    ".claude/tasks/one/10.json",
+    JSON.stringify({ id: "10", subject: "Ship", status: "pending", blockedBy: ["2"] }),
+  );
+  await write(
+    ".claude/tasks/one/2.json",
+    JSON.stringify({ id: "2", subject: "Test", status: "in_progress", owner: "lead" }),
+  );
   await write(".claude/tasks/one/3.json", "{");
   expect((await locate()).facts).toEqual({
     remoteControlUrl: "https://claude.ai/code/session_01",
@@ -78,7 +104,10 @@ test("hooks announce a dialog once, and those that outlive a conversation say no
   const readings = records("claude/hooks").map((payload) => {
     const { hook_event_name: event, source } = payload as Record<string, string>;
     const reading = claude.hooks?.read(payload);
-    return [[event, source].join(" ").trim(), reading && (reading.asks?.name ?? reading.state ?? "conversation")];
+    return [
+      [event, source].join(" ").trim(),
+      reading && (reading.asks?.name ?? reading.state ?? "conversation"),
+    ];
   });
   expect(Object.fromEntries(readings)).toEqual({
     "SessionStart startup": "idle",
@@ -97,18 +126,28 @@ test("hooks announce a dialog once, and those that outlive a conversation say no
 test("past conversations are listed newest first, by their title or first prompt", async () => {
   const { write, claude } = await scratch();
   await utimes(await write(`${PROJECT}/old.jsonl`, [prompt("First\nwords")]), 1, 1);
-  await utimes(await write(`${PROJECT}/titled.jsonl`, [prompt("x"), { type: "ai-title", aiTitle: "A title" }]), 2, 2);
+  await utimes(
+    await write(`${PROJECT}/titled.jsonl`, [prompt("x"), { type: "ai-title", aiTitle: "A title" }]),
+    2,
+    2,
+  );
   await write(`${PROJECT}/empty.jsonl`, [prompt("<command-name>/clear</command-name>")]);
   await write(`${PROJECT}/namesake.jsonl`, [prompt("Elsewhere", "/home/dev-project")]);
   const summaries = async (query: { directory?: string; limit: number }) =>
     (await claude.pastConversations(query)).map(({ id, summary }) => `${id}: ${summary}`);
-  expect(await summaries({ directory: "/home/dev/project", limit: 5 })).toEqual(["titled: A title", "old: First words"]);
+  expect(await summaries({ directory: "/home/dev/project", limit: 5 })).toEqual([
+    "titled: A title",
+    "old: First words",
+  ]);
   expect(await summaries({ limit: 2 })).toEqual(["namesake: Elsewhere", "titled: A title"]);
 });
 
 test("skills and commands are found for the user and the project, however they were saved", async () => {
   const { home, write, claude } = await scratch();
-  await write(".claude/skills/ship/SKILL.md", "\ufeff---\r\nname: ship\r\ndescription: >\r\n  Ships\r\n  it\r\n---\r\nBody");
+  await write(
+    ".claude/skills/ship/SKILL.md",
+    "\ufeff---\r\nname: ship\r\ndescription: >\r\n  Ships\r\n  it\r\n---\r\nBody",
+  );
   await write(".claude/skills/quiet/SKILL.md", "---\nuser-invocable: false\n---\n");
   await write(".claude/skills/loose/SKILL.md", "---\ndescription: Use when: it is late\n---\nLoose body");
   await write(".claude/commands/clear.md", "Shadows a built-in");

@@ -9,7 +9,8 @@ const captured = screens("claude");
 const textOf = (name: string) => captured[name] ?? expect.unreachable(`No screen is named ${name}`);
 const readText = (text: string, evidence = NO_EVIDENCE) => claude.readScreen(screenOf(text), evidence);
 const read = (name: string, evidence = NO_EVIDENCE) => readText(textOf(name), evidence);
-const choices = (name: string) => read(name).dialog?.options.map(({ id, label, kind }) => `${id} ${kind} ${label}`);
+const choices = (name: string) =>
+  read(name).dialog?.options.map(({ id, label, kind }) => `${id} ${kind} ${label}`);
 
 function running(...calls: [name: string, input: object][]) {
   const content = calls.map(([name, input], index) => ({ type: "tool_use", id: `t${index}`, name, input }));
@@ -18,7 +19,12 @@ function running(...calls: [name: string, input: object][]) {
 
 describe.each(WIDTHS)("at %i columns", (width) => {
   test("the input box is read, and a dim placeholder is no draft", () => {
-    expect(read(`idle-${width}`)).toMatchObject({ state: "idle", draft: "", dialog: null, facts: { mode: "Def" } });
+    expect(read(`idle-${width}`)).toMatchObject({
+      state: "idle",
+      draft: "",
+      dialog: null,
+      facts: { mode: "Def" },
+    });
     expect(read(`working-${width}`)).toMatchObject({ state: "working", draft: "", dialog: null });
     expect(read(`draft-${width}`)).toMatchObject({ draft: "half typed\nand more", dialog: null });
   });
@@ -40,8 +46,15 @@ describe.each(WIDTHS)("at %i columns", (width) => {
   });
 
   test("an edit shows the diff of the call that is on the screen", () => {
-    const edit = (file_path: string, new_string: string): [string, object] => ["Edit", { file_path, old_string: "hello world", new_string }];
-    const evidence = running(edit("/p/other.txt", "hello there"), edit("/p/hello.txt", "goodbye"), edit("/p/hello.txt", "hello there"));
+    const edit = (file_path: string, new_string: string): [string, object] => [
+      "Edit",
+      { file_path, old_string: "hello world", new_string },
+    ];
+    const evidence = running(
+      edit("/p/other.txt", "hello there"),
+      edit("/p/hello.txt", "goodbye"),
+      edit("/p/hello.txt", "hello there"),
+    );
     expect(read(`permission-edit-${width}`, evidence).dialog).toMatchObject({
       tool: { toolCallId: "t2" },
       body: { format: "diff", path: "/p/hello.txt", text: "@@ -1,1 +1,1 @@\n-hello world\n+hello there" },
@@ -67,9 +80,19 @@ describe.each(WIDTHS)("at %i columns", (width) => {
   test("several questions are counted", () => {
     expect(read(`question-${width}`).dialog).toMatchObject({ step: null, multiSelect: false });
     expect(read(`questions-first-${width}`).dialog).toMatchObject({ step: { index: 1, count: 2 } });
-    expect(read(`questions-second-${width}`).dialog).toMatchObject({ step: { index: 2, count: 2 }, multiSelect: true });
-    expect(choices(`questions-second-${width}`)).toEqual(["1 allow_once Lint", "2 allow_once Unit", "3 allow_once Browser"]);
-    expect(read(`questions-review-${width}`).dialog).toMatchObject({ freeText: false, question: "Submit these answers?" });
+    expect(read(`questions-second-${width}`).dialog).toMatchObject({
+      step: { index: 2, count: 2 },
+      multiSelect: true,
+    });
+    expect(choices(`questions-second-${width}`)).toEqual([
+      "1 allow_once Lint",
+      "2 allow_once Unit",
+      "3 allow_once Browser",
+    ]);
+    expect(read(`questions-review-${width}`).dialog).toMatchObject({
+      freeText: false,
+      question: "Submit these answers?",
+    });
   });
 
   test("a plan's own numbered steps are not its choices", () => {
@@ -78,7 +101,9 @@ describe.each(WIDTHS)("at %i columns", (width) => {
       "2 allow_once Yes, manually approve edits",
       "3 reject_once Cancel",
     ]);
-    expect(read(`plan-${width}`, running(["ExitPlanMode", { plan: "# Greeting plan" }])).dialog).toMatchObject({
+    expect(
+      read(`plan-${width}`, running(["ExitPlanMode", { plan: "# Greeting plan" }])).dialog,
+    ).toMatchObject({
       kind: "plan",
       freeText: true,
       body: { format: "markdown", text: "# Greeting plan" },
@@ -86,19 +111,35 @@ describe.each(WIDTHS)("at %i columns", (width) => {
   });
 
   test("a picker gets a key pad, and a dialog that a draft hides can be called up", () => {
-    expect(read(`picker-${width}`).dialog).toMatchObject({ kind: "prompt", question: "Select model", options: [] });
+    expect(read(`picker-${width}`).dialog).toMatchObject({
+      kind: "prompt",
+      question: "Select model",
+      options: [],
+    });
     expect(choices(`held-back-${width}`)).toEqual(["1 allow_once Set the draft aside and show it"]);
   });
 });
 
-test.each(["first-trust", "first-bypass", "first-api-key", "startup-auto-mode-offer", "rewind"])("%s blocks, with a key pad", (name) => {
-  expect(read(name)).toMatchObject({ draft: null, dialog: { kind: "prompt", blocking: true, options: [] } });
-});
+test.each(["first-trust", "first-bypass", "first-api-key", "startup-auto-mode-offer", "rewind"])(
+  "%s blocks, with a key pad",
+  (name) => {
+    expect(read(name)).toMatchObject({
+      draft: null,
+      dialog: { kind: "prompt", blocking: true, options: [] },
+    });
+  },
+);
 
 test("a dialog never shows another call's command", () => {
-  const evidence = running(["Bash", { command: "echo; touch one.txt" }], ["Bash", { command: "touch one.txt" }]);
+  const evidence = running(
+    ["Bash", { command: "echo; touch one.txt" }],
+    ["Bash", { command: "touch one.txt" }],
+  );
   expect(read("permission-parallel", evidence).dialog?.tool?.toolCallId).toBe("t1");
-  expect(read("permission-parallel", running(["Bash", { command: "ls" }])).dialog).toMatchObject({ tool: null, body: { text: "touch one.txt" } });
+  expect(read("permission-parallel", running(["Bash", { command: "ls" }])).dialog).toMatchObject({
+    tool: null,
+    body: { text: "touch one.txt" },
+  });
 });
 
 test("a ticked box and a moved cursor leave a dialog the same", () => {
@@ -109,7 +150,13 @@ test("a ticked box and a moved cursor leave a dialog the same", () => {
 });
 
 test("a draft is seen when its first row has scrolled away", () => {
-  const rows = [`─── ↑ 3 more ${"─".repeat(47)}`, "  the end of", "  a tall draft", "─".repeat(60), "  ⏸ manual mode on"];
+  const rows = [
+    `─── ↑ 3 more ${"─".repeat(47)}`,
+    "  the end of",
+    "  a tall draft",
+    "─".repeat(60),
+    "  ⏸ manual mode on",
+  ];
   expect(readText(rows.join("\n"))).toMatchObject({ draft: "the end of\na tall draft", dialog: null });
 });
 
@@ -130,7 +177,16 @@ test("the transcript viewer blocks prompts, which it would take as keys", () => 
 
 test("a dialog that is taller than the pane stays the same however much of it shows, and says that it is cut", () => {
   const command = Array.from({ length: 40 }, (_, line) => ` │ touch tall-${line}.txt`);
-  const rows = [...command, "╌".repeat(60), "", " Do you want to proceed?", " ❯ 1. Yes", "   2. No", "", " esc to cancel"];
+  const rows = [
+    ...command,
+    "╌".repeat(60),
+    "",
+    " Do you want to proceed?",
+    " ❯ 1. Yes",
+    "   2. No",
+    "",
+    " esc to cancel",
+  ];
   const [more, less] = [5, 10].map((hidden) => readText(rows.slice(hidden).join("\n")).dialog);
   expect(less?.identity).toBe(more?.identity);
   expect(less?.body?.text).toMatch(/^\[…\]\n.*touch tall-10/);
@@ -140,19 +196,36 @@ test("a dialog that is taller than the pane stays the same however much of it sh
 });
 
 test("an edit is not asked about until its diff has loaded", () => {
-  const rows = ["─".repeat(60), " Edit file", " a.txt", "", "…", "", " Do you want to make this edit to a.txt?", " ❯ 1. Yes", "   2. No"];
+  const rows = [
+    "─".repeat(60),
+    " Edit file",
+    " a.txt",
+    "",
+    "…",
+    "",
+    " Do you want to make this edit to a.txt?",
+    " ❯ 1. Yes",
+    "   2. No",
+  ];
   expect(readText(rows.join("\n"))).toMatchObject({ state: null, draft: null, dialog: null });
 });
 
 test("a dialog that a reply only quotes is none", () => {
   const quoted = stripVTControlCharacters(textOf("permission-100")).replace(/^/gm, "  ");
-  expect(readText(`${quoted}\n${textOf("idle-100").split("\n").slice(-6).join("\n")}`)).toMatchObject({ state: "idle", dialog: null });
+  expect(readText(`${quoted}\n${textOf("idle-100").split("\n").slice(-6).join("\n")}`)).toMatchObject({
+    state: "idle",
+    dialog: null,
+  });
 });
 
 test("the status line and the mode are read, and a finished turn's line is no spinner", () => {
   expect(read("working-tool")).toMatchObject({ state: "working", detail: "Clauding… (1s · ↓ 80 tokens)" });
   expect(read("api-retrying").detail).toContain("retrying in 2s");
-  expect(["tasks", "inline-http-hook-down", "bypass-as-root"].map((name) => read(name).state)).toEqual(["idle", "idle", null]);
+  expect(["tasks", "inline-http-hook-down", "bypass-as-root"].map((name) => read(name).state)).toEqual([
+    "idle",
+    "idle",
+    null,
+  ]);
   const modes = ["mode-1", "mode-2", "mode-3", "mode-bypass"].map((name) => read(name).facts.mode);
   expect(modes).toEqual(["Edit", "Plan", "Auto", "YOLO"]);
   expect(read("interrupted-before-reply").draft).toBe("Retry [[error:500]]");
@@ -160,12 +233,43 @@ test("the status line and the mode are read, and a finished turn's line is no sp
 
 test("the earlier layout of permissions and questions still reads", () => {
   const rule = "─".repeat(60);
-  const permission = [rule, " Bash command", "", "   rm -r build", "   Clean up", "", " Do you want to proceed?", " ❯ 1. Yes", "   2. No", "", " Esc to cancel"];
-  expect(readText(permission.join("\n"), running(["Bash", { command: "rm" }], ["Bash", { command: "rm -r build" }])).dialog).toMatchObject({
+  const permission = [
+    rule,
+    " Bash command",
+    "",
+    "   rm -r build",
+    "   Clean up",
+    "",
+    " Do you want to proceed?",
+    " ❯ 1. Yes",
+    "   2. No",
+    "",
+    " Esc to cancel",
+  ];
+  expect(
+    readText(
+      permission.join("\n"),
+      running(["Bash", { command: "rm" }], ["Bash", { command: "rm -r build" }]),
+    ).dialog,
+  ).toMatchObject({
     kind: "permission",
     body: { format: "command", text: "rm -r build" },
   });
-  const question = [rule, "←  ☒ Size  ☐ Colour  ✔ Submit  →", "", "Which colour?", "", "❯ 1. Red", "     Warm", "  2. Blue", "  3. Type something.", rule, "  4. Chat about this", "", "Enter to select · Esc to cancel"];
+  const question = [
+    rule,
+    "←  ☒ Size  ☐ Colour  ✔ Submit  →",
+    "",
+    "Which colour?",
+    "",
+    "❯ 1. Red",
+    "     Warm",
+    "  2. Blue",
+    "  3. Type something.",
+    rule,
+    "  4. Chat about this",
+    "",
+    "Enter to select · Esc to cancel",
+  ];
   expect(readText(question.join("\n")).dialog).toMatchObject({
     question: "Which colour?",
     step: { index: 2, count: 2 },
@@ -174,7 +278,9 @@ test("the earlier layout of permissions and questions still reads", () => {
 });
 
 test("a prompt is pasted whole, in pieces that Claude does not wrap", () => {
-  const text = fc.array(fc.constantFrom("\n", "\t", "🙂", "word ".repeat(60)), { minLength: 1, maxLength: 80 }).map((parts) => parts.join(""));
+  const text = fc
+    .array(fc.constantFrom("\n", "\t", "🙂", "word ".repeat(60)), { minLength: 1, maxLength: 80 })
+    .map((parts) => parts.join(""));
   const check = fc.property(text, (prompt) => {
     const pieces = pastePieces(prompt, 40);
     expect(pieces.join("")).toBe(prompt);

@@ -9,7 +9,10 @@ const entries = readEach(transcript, lines).flat();
 /** From a prompt up to the next one. */
 function turn(prompt: string) {
   const start = story.findIndex((line) => line.startsWith(`user: ${prompt}`));
-  return story.slice(start + 1, story.findIndex((line, index) => index > start && line.startsWith("user: ")));
+  return story.slice(
+    start + 1,
+    story.findIndex((line, index) => index > start && line.startsWith("user: ")),
+  );
 }
 const user = (content: unknown, rest = {}) => ({ type: "user", message: { role: "user", content }, ...rest });
 
@@ -33,7 +36,11 @@ test("a denial, an interrupt and a failure each end their turn", () => {
     "notice: Interrupted.",
     "end: interrupted",
   ]);
-  expect(turn("Long [[slow]]")).toEqual([expect.stringMatching(/^agent: Slow line 1/), "notice: Interrupted.", "end: interrupted"]);
+  expect(turn("Long [[slow]]")).toEqual([
+    expect.stringMatching(/^agent: Slow line 1/),
+    "notice: Interrupted.",
+    "end: interrupted",
+  ]);
   expect(turn("Fail")).toEqual([expect.stringMatching(/^notice: API Error: 400/), "end: failed"]);
 });
 
@@ -48,9 +55,15 @@ test("a paste is shown without its wrapper", () => {
 });
 
 test("an edit's result carries the file's own lines, and a question's the answers", () => {
-  const diff = { text: "@@ -1,3 +1,3 @@\n first line\n-hello world\n+hello there\n last line", added: 1, removed: 1 };
+  const diff = {
+    text: "@@ -1,3 +1,3 @@\n first line\n-hello world\n+hello there\n last line",
+    added: 1,
+    removed: 1,
+  };
   expect(entries).toContainEqual(expect.objectContaining({ type: "tool_result", diff }));
-  expect(turn("Both")).toContain("result: Which colour should the button be? → Green\nWhich checks should run? → Lint, Unit");
+  expect(turn("Both")).toContain(
+    "result: Which colour should the button be? → Green\nWhich checks should run? → Lint, Unit",
+  );
 });
 
 test("a background subagent runs until its notification, and says nothing in the chat", () => {
@@ -63,23 +76,38 @@ test("a background subagent runs until its notification, and says nothing in the
 
 test("the output of commands is a notice, and their markup is never shown", () => {
   expect(story).toEqual(
-    expect.arrayContaining(["notice: $ echo from-the-shell", "notice: from-the-shell", "notice: Conversation compacted."]),
+    expect.arrayContaining([
+      "notice: $ echo from-the-shell",
+      "notice: from-the-shell",
+      "notice: Conversation compacted.",
+    ]),
   );
   expect(story.join("\n")).not.toMatch(/<(command|local-command|bash)-|\x1b/);
-  const skill = "<command-message>ship</command-message>\n<command-name>/ship</command-name>\n<command-args>now</command-args>";
-  expect(told(transcript, [user(skill), user("The skill's whole text", { isMeta: true })])).toEqual(["user: /ship now"]);
+  const skill =
+    "<command-message>ship</command-message>\n<command-name>/ship</command-name>\n<command-args>now</command-args>";
+  expect(told(transcript, [user(skill), user("The skill's whole text", { isMeta: true })])).toEqual([
+    "user: /ship now",
+  ]);
 });
 
 test("only a person's words are a prompt, even when they look like markup", () => {
   const said = told(transcript, [
-    user([{ type: "text", text: "<ide_opened_file>a.ts</ide_opened_file>" }, { type: "text", text: "Fix this" }]),
+    user([
+      { type: "text", text: "<ide_opened_file>a.ts</ide_opened_file>" },
+      { type: "text", text: "Fix this" },
+    ]),
     user('<teammate-message teammate_id="a">done</teammate-message>'),
     user("From another agent", { origin: { kind: "peer" } }),
     user("<bash-input> is which tag?", { origin: { kind: "human" } }),
     user("<div>is this valid?</div>"),
     user([{ type: "image", source: {} }]),
   ]);
-  expect(said).toEqual(["user: Fix this", "user: <bash-input> is which tag?", "user: <div>is this valid?</div>", "user: [image]"]);
+  expect(said).toEqual([
+    "user: Fix this",
+    "user: <bash-input> is which tag?",
+    "user: <div>is this valid?</div>",
+    "user: [image]",
+  ]);
 });
 
 test("the earlier TodoWrite tool sets the tasks", () => {
