@@ -40,6 +40,7 @@ test("in Telegram a stranger types nothing, presses nothing and learns nothing",
 
   const from = telegram.addUser("Stranger");
   const [alone, theirs] = [telegram.privateChat(from).general, telegram.createGroup().general];
+  await waitFor("the command menu", () => telegram.calls("setMyCommands").length > 0);
   const commands = telegram
     .calls("setMyCommands")
     .flatMap(({ parameters }) => parameters.commands as { command: string }[]);
@@ -62,11 +63,12 @@ test("in Telegram a stranger types nothing, presses nothing and learns nothing",
   for (const { text } of card.keyboard.flat())
     expect((await answerTo(agent.topic.press(card, text, from))).text).toContain("not allowed");
 
-  // A thread is handled in order, so an answer to the user shows that the stranger's messages are done.
+  // A thread is handled in order, so any answer to the stranger would come before this one to the user.
   for (const thread of [unbound, group.general, theirs]) {
-    const first = await ask(thread, "/agent nobody", /./);
-    expect(thread.messages().filter(({ id, text }) => id < first.id && !/ccgram/.test(text))).toEqual([]);
+    const first = await ask(thread, "/agent nobody", /There is no/);
+    expect(thread.messages()).toEqual([first]);
   }
+  await ask(agent.topic, "/agent nobody", /There is no/);
   await alone.waitFor("not allowed");
   expect(alone.texts()).toHaveLength(1);
   expect([agent.input(), telegram.calls("getFile"), await windows(world)]).toEqual(["", [], ["payroll"]]);
