@@ -87,6 +87,13 @@ export class TranscriptFile {
     }
   }
 
+  /** What stands after the last LF, for a file that nobody is writing. */
+  rest(offset: number): Line {
+    const text = (maxBytes = Infinity): string =>
+      this.#bytes(offset, Math.min(this.size, offset + maxBytes)).toString();
+    return { offset, end: this.size, text };
+  }
+
   #bytes(from: number, to: number): Buffer {
     const bytes = Buffer.allocUnsafe(to - from);
     return bytes.subarray(0, readSync(this.fd, bytes, 0, bytes.length, from));

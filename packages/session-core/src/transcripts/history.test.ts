@@ -172,3 +172,8 @@ test("search finds text in any letter case, newest first, page by page", async (
   expect([...first.messages, ...second.messages].map(({ id }) => id)).toEqual(["c/m207", "c/m107", "c/m7"]);
   expect(second.prevCursor).toBeNull();
 });
+
+test("a file that was saved without its last line end reads whole", async () => {
+  writeFileSync(path, jsonl([{ entries: [say("a", "one")] }, { entries: [say("b", "two")] }]).trimEnd());
+  expect((await whole()).map(({ parts }) => parts[0]?.text)).toEqual(["one", "two"]);
+});

@@ -65,6 +65,12 @@ function read(line: Line, value: unknown, format: TranscriptFormat, state: Json)
   }
 }
 
+export function readRecord(line: Line, format: TranscriptFormat, before: Position): TranscriptRecord {
+  const value = parse(line, format);
+  const { entries, state = before.state } = read(line, value, format, before.state);
+  return { before, after: { offset: line.end, state }, entries, restarts: restartsAt(value, format) };
+}
+
 export function* readRecords(
   file: TranscriptFile,
   format: TranscriptFormat,
@@ -73,11 +79,9 @@ export function* readRecords(
 ): Generator<TranscriptRecord> {
   let before = from;
   for (const line of file.lines(from.offset, to)) {
-    const value = parse(line, format);
-    const { entries, state = before.state } = read(line, value, format, before.state);
-    const after = { offset: line.end, state };
-    yield { before, after, entries, restarts: restartsAt(value, format) };
-    before = after;
+    const record = readRecord(line, format, before);
+    yield record;
+    before = record.after;
   }
 }
 

@@ -4,7 +4,7 @@ import type { TranscriptFormat } from "../ports/index.js";
 import { pacer } from "../scheduling/pace.js";
 import { TranscriptFile } from "./file.js";
 import { MessageBuilder } from "./messages.js";
-import { FILE_START, readRecords } from "./records.js";
+import { FILE_START, readRecord, readRecords } from "./records.js";
 
 /** A call that has no result after this many later messages is taken to have none. */
 const MAX_HELD_MESSAGES = 1000;
@@ -20,12 +20,16 @@ export async function* readTranscriptFile(
   const builder = new MessageBuilder({ conversationId, generation: 0, actionOf: () => null });
   const pace = pacer();
   try {
+    let position = FILE_START;
     for (const record of readRecords(file, format, FILE_START)) {
+      position = record.after;
       if (record.entries.length === 0) continue;
       if (record.restarts) yield* builder.takeSettled(MAX_HELD_MESSAGES);
       builder.add(record);
       await pace();
     }
+    // An editor may have saved the file without its last line end.
+    builder.add(readRecord(file.rest(position.offset), format, position));
     for (const { message } of builder.messages) yield message;
   } finally {
     file.close();
