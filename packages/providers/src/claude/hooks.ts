@@ -10,6 +10,7 @@ const Payload = z.object({
   transcript_path: z.string().min(1),
   source: lenient(z.string()),
   model: lenient(z.string()),
+  context_window: lenient(z.object({ context_window_size: z.int().positive() })),
   tool_name: lenient(z.string()),
   tool_input: z.unknown().optional(),
 });
@@ -28,8 +29,11 @@ function read(raw: unknown): HookReading | null {
     case "PermissionRequest":
       return { conversation, asks: { name: payload.tool_name ?? "", input: payload.tool_input } };
     case "Stop":
-    case "StopFailure":
-      return { conversation, state: "idle" };
+    case "StopFailure": {
+      // The transcript has the tokens in use, but not the size of the window.
+      const contextLimitTokens = payload.context_window?.context_window_size;
+      return { conversation, state: "idle", ...(contextLimitTokens && { facts: { contextLimitTokens } }) };
+    }
     default:
       return null;
   }

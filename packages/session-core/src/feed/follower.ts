@@ -265,6 +265,8 @@ export class Follower {
 
   #publish(message: Message): void {
     this.lastPublishedMs = Date.now();
+    // A short turn can pass between two looks.
+    this.#busy = true;
     this.services.hub.publish({ type: "message.upsert", sessionId: this.sessionId, data: message });
   }
 

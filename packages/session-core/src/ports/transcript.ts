@@ -19,6 +19,8 @@ export type EntryPart =
 export interface AgentFacts {
   model?: string;
   context?: ContextUse;
+  /** For an agent that tells the size of its window apart from the tokens in use. */
+  contextLimitTokens?: number;
   mode?: string;
   tasks?: Task[];
   remoteControlUrl?: string | null;

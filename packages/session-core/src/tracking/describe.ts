@@ -176,7 +176,9 @@ export function describe(observation: Observation): Description {
     openRequests: observation.requests,
     capabilities: capabilitiesOf(observation),
     model: facts.model ?? null,
-    context: facts.context ?? null,
+    context: facts.context
+      ? { ...facts.context, limitTokens: facts.context.limitTokens ?? facts.contextLimitTokens ?? null }
+      : null,
     tasks: facts.tasks ?? [],
     subagents: [...(tail?.subagents.values() ?? [])],
     mode: facts.mode ?? null,
