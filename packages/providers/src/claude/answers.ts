@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer, Dialog, InputOutcome, Keyboard, View } from "@ccgram/session-core/ports";
-import { confirmClosed, findByLabel, isShowing, NO_SUCH_CHOICE } from "../shared/choose.js";
+import { chooseByCursor, confirmClosed, findByLabel, isShowing, NO_SUCH_CHOICE } from "../shared/choose.js";
 import { readMenu, type MenuItem } from "../shared/menu.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { squash } from "../shared/rows.js";
@@ -8,7 +8,7 @@ import { CANCEL_LABEL } from "./approvals.js";
 import { readLayout } from "./layout.js";
 import { DRAFT_IN_THE_WAY, stashDraft } from "./prompts.js";
 import { readQuestionPage } from "./questions.js";
-import { SHOW_LABEL } from "./screen.js";
+import { readYesOrNo, SHOW_LABEL } from "./screen.js";
 
 /** Claude drops the keys that reach a dialog in its first 200 ms, and a second press could hit the next one. */
 const KEY_GUARD_MS = 250;
@@ -85,6 +85,8 @@ async function choose(open: OpenDialog, labels: readonly string[]): Promise<Inpu
   const [id] = ids;
   if (id === undefined || ids.length < labels.length) return NO_SUCH_CHOICE;
   if (!dialog.multiSelect && ids.length > 1) return refused("This question takes one answer.");
+  if (dialog.kind === "prompt")
+    return chooseByCursor(dialog, labels[0] ?? "", open.keyboard, (view) => readYesOrNo(frameOf(view)));
   if (dialog.kind === "plan" && labels[0] === CANCEL_LABEL) return open.finishWith("Escape");
   if (!(await open.leaveTextRow())) return STUCK;
   if (!dialog.multiSelect) return open.finishWith(id);
@@ -143,7 +145,7 @@ export async function answerDialog(
 ): Promise<InputOutcome> {
   const view = await stashDraft(keyboard.first, keyboard);
   if (!view) return DRAFT_IN_THE_WAY;
-  if (dialog.kind === "prompt") return dialog.options[0]?.label === SHOW_LABEL ? DONE : NO_SUCH_CHOICE;
+  if (dialog.kind === "prompt" && dialog.options[0]?.label === SHOW_LABEL) return DONE;
 
   // For a moment after typing, the input box stays below the dialog and keeps the keyboard.
   const open = new OpenDialog(dialog, keyboard, view);

@@ -1,5 +1,6 @@
 import type { AgentFacts, Dialog, DialogEvidence, Screen, ScreenReading } from "@ccgram/session-core/ports";
 import { dialogText, makeDialog } from "../shared/dialog.js";
+import { decisionOptions, readPointedMenu, type Menu } from "../shared/menu.js";
 import { dedent, squash, styledRows, typedText, unwrap } from "../shared/rows.js";
 import { readApproval } from "./approvals.js";
 import { readLayout, type Box, type Layout } from "./layout.js";
@@ -30,6 +31,12 @@ function readDraft(screen: Screen, box: Box): string {
   return PLACEHOLDER.test(draft) ? "" : draft;
 }
 
+/** The unnumbered choices of folder trust and its like. A wrapped label would pass for two, so each must fit. */
+export function readYesOrNo(frame: readonly string[]): Menu | null {
+  const menu = readPointedMenu(frame);
+  return menu?.items.every(({ label }) => /^(Yes|No)\b/.test(label)) ? menu : null;
+}
+
 function readDialog(layout: Layout, evidence: DialogEvidence): Dialog | null {
   const { screen, rows, frame, box } = layout;
   if (!frame) {
@@ -48,7 +55,8 @@ function readDialog(layout: Layout, evidence: DialogEvidence): Dialog | null {
   }
   // Keys change what a picker shows, so only its heading says which one it is.
   const identity = squash(dialogText(frame).split("\n", 1)[0] ?? "");
-  return readApproval(frame, layout.isWhole, evidence) ?? makeDialog(frame, { identity });
+  const options = decisionOptions(readYesOrNo(frame)?.items ?? []);
+  return readApproval(frame, layout.isWhole, evidence) ?? makeDialog(frame, { identity, options });
 }
 
 function spinnerAbove(rows: readonly string[], box: Box): string | null {

@@ -104,8 +104,11 @@ function keyboard({ request, ticked, keyPad, typing }: CardState): Keyboard {
     Object.entries(row).map(([label, key]) => pressKey(label, { requestId, key })),
   );
   const hasChoices = request.options.length > 0;
+  const choices = request.options.map((option) => [choice(option)]);
+  // A dialog that is only mirrored may offer more than the choices that were recognised.
+  if (request.kind === "prompt" && !request.multiSelect && !request.freeText) return [...choices, ...keys];
   return [
-    ...(hasChoices && !keyPad ? request.options.map((option) => [choice(option)]) : keys),
+    ...(hasChoices && !keyPad ? choices : keys),
     request.multiSelect && hasChoices && !keyPad ? [submitTicked("Submit", { requestId }, "primary")] : [],
     [
       ...(request.freeText

@@ -14,9 +14,7 @@ test("the real Claude Code asks for trust as a request, then takes the held mess
 
   await crashAndStart(world, topic);
   expect(await lab.prompts()).toEqual([]);
-  await topic.tap("↓", { on: card });
-  await topic.waitFor("❯ Yes, I trust this folder");
-  await topic.tap("Enter", { on: card });
+  await topic.tap("Yes, I trust this folder", { on: card });
   await topic.waitFor("I have looked.");
   const [session] = await world.client.sessions();
 
