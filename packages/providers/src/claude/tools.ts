@@ -114,6 +114,7 @@ function shownOutput(content: string, details: z.infer<typeof ResultDetails>): s
   }
   if (details.agentId && details.isAsync) return "Running in the background.";
   if (content.startsWith("The user doesn't want to proceed")) return "Rejected by the user.";
+  if (content.startsWith("User has approved your plan")) return "Plan approved.";
   const reminder = content.search(/^<system-reminder>$/m);
   const hasReminder = reminder >= 0 && content.trimEnd().endsWith("</system-reminder>");
   return (hasReminder ? content.slice(0, reminder).trimEnd() : content).replace(/<\/?tool_use_error>/g, "");

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { AgentFacts, Entry, EntryPart, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { ContentText, lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
+import { compacted, ContentText, lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
 import { unescapeCommand } from "./escaping.js";
 import { readCall, readResult, ResultDetails, subagentEnded, ToolResult, ToolUse } from "./tools.js";
 
@@ -185,7 +185,7 @@ function readSystem(line: z.infer<typeof System>, stamp: Stamp): Entry[] {
     case "turn_duration":
       return [{ type: "turn_end", outcome: "completed" }];
     case "compact_boundary":
-      return notice(stamp, "info", "Conversation compacted.");
+      return compacted(stamp);
     case "local_command":
       return readMarkup(line.content, stamp) ?? [];
     case "informational":

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { ContentText, lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
+import { compacted, ContentText, lenient, listOf, message, type Stamp } from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
 import { COMMAND_TOOL, CommandLine, editCall, FileChanges } from "./tools.js";
 import { finishCall, say, type Turn } from "./turn.js";
@@ -50,8 +50,6 @@ const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("SubAgentActivity"), id, kind: text, agent_thread_id: id, agent_path: text }),
   z.object({ type: z.literal("ContextCompaction"), id }),
 ]);
-
-export const COMPACTED = "The conversation was compacted.";
 
 const Answers = listOf(z.object({ answer: z.string() })).catch([]);
 
@@ -111,7 +109,7 @@ export function readItem(value: unknown, time: string | null, turn: Turn): Entry
       ];
     }
     case "ContextCompaction":
-      return notice(stamp, "info", COMPACTED);
+      return compacted(stamp);
   }
 }
 

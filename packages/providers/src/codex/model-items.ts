@@ -1,6 +1,6 @@
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { ContentText, lenient, listOf, message, type Stamp } from "../shared/entries.js";
+import { ContentText, firstQuestion, lenient, listOf, message, type Stamp } from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
 import { scriptCalls } from "./script.js";
 import { actionCall, PlanSteps } from "./tools.js";
@@ -66,10 +66,14 @@ function readPlan(input: unknown): Entry[] {
   return tasks ? [{ type: "facts", facts: { tasks } }] : [];
 }
 
+const Delegation = z.object({ task_name: z.string() });
+
 function readCall(toolCallId: string, name: string, input: unknown, stamp: Stamp, turn: Turn): Entry[] {
   if (name === "update_plan") return readPlan(input);
   if (POLLING_TOOLS.has(name)) return [];
-  const call: ToolCall = actionCall(toolCallId, name, input) ?? { type: "tool", toolCallId, name, input };
+  const title = firstQuestion(input) ?? Delegation.safeParse(input).data?.task_name;
+  const plain: ToolCall = { type: "tool", toolCallId, name, input, ...(title && { title }) };
+  const call = actionCall(toolCallId, name, input) ?? plain;
   beginCall(turn, call, toolCallId);
   return message(stamp, "agent", [call]);
 }
@@ -90,11 +94,27 @@ function goesOn(output: string): boolean {
   return /^(Script running|Process running with session ID)|"session_id":\s*\d/m.test(output.slice(0, 400));
 }
 
-const JsonOutput = z.object({ output: z.string(), metadata: z.object({ exit_code: z.number() }) });
+/** Results that are JSON for the model: an older command's, the user's answers, and mere receipts. */
+const JsonOutput = z.union([
+  z
+    .object({ output: z.string(), metadata: z.object({ exit_code: z.number() }) })
+    .transform(({ output, metadata }) => ({ failed: metadata.exit_code !== 0, output })),
+  z
+    .object({ answers: z.record(z.string(), z.object({ answers: z.array(z.string()) })) })
+    .transform(({ answers }) => ({
+      failed: false,
+      output: Object.entries(answers)
+        .map(([id, given]) => `${id} → ${given.answers.join(", ")}`)
+        .join("\n"),
+    })),
+  z
+    .union([z.strictObject({ accepted: z.literal(true) }), z.strictObject(Delegation.shape)])
+    .transform(() => ({ failed: false, output: "" })),
+]);
 
 function resultOf(output: string): CallResult {
   const json = output.startsWith("{") ? JsonOutput.safeParse(parseJson(output)).data : undefined;
-  if (json) return { failed: json.metadata.exit_code !== 0, output: json.output };
+  if (json) return json;
   const header = /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original|Total|Script)\b.*\n)+Output:\n*/.exec(
     output,
   )?.[0];

@@ -1,8 +1,8 @@
 import type { Entry, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { lenient, message, notice, type Stamp } from "../shared/entries.js";
+import { compacted, lenient, message, notice, type Stamp } from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
-import { COMPACTED, promptText, readItem } from "./items.js";
+import { promptText, readItem } from "./items.js";
 import { readModelItem } from "./model-items.js";
 import { checksum, closeCalls, newTurn, say, Turn } from "./turn.js";
 
@@ -62,7 +62,7 @@ function readEvent(value: unknown, stamp: Stamp, turn: Turn): Entry[] {
     case "agent_reasoning":
       return message(stamp, "agent", [{ type: "thinking", text: event.text }]);
     case "context_compacted":
-      return notice(stamp, "info", COMPACTED);
+      return compacted(stamp);
     case "error":
       return errorNotice(stamp, event.message);
     case "token_count": {

@@ -2,7 +2,7 @@ import type { Diff, Task } from "@ccgram/protocol";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfPatch, diffOfTexts } from "../shared/diffs.js";
-import { lenient, listOf } from "../shared/entries.js";
+import { firstQuestion, lenient, listOf } from "../shared/entries.js";
 
 export const SHELL_TOOL = "run_shell_command";
 
@@ -38,7 +38,9 @@ function proposedDiff({ name, args }: RecordedCall): Diff | undefined {
 
 export function callPart(call: RecordedCall): ToolCall {
   const diff = proposedDiff(call);
-  return { type: "tool", toolCallId: call.id, name: call.name, input: call.args, ...(diff && { diff }) };
+  const title = firstQuestion(call.args) ?? Delegation.safeParse(call.args).data?.agent_name;
+  const part: ToolCall = { type: "tool", toolCallId: call.id, name: call.name, input: call.args };
+  return { ...part, ...(title && { title }), ...(diff && { diff }) };
 }
 
 export function subagentOf(call: RecordedCall, running: boolean): Entry[] {

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import type { Entry, EntryPart, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
+import { compacted, lenient, listOf, message, notice, withoutMark, type Stamp } from "../shared/entries.js";
 import { callPart, hasEnded, RecordedCall, resultEntries, SHELL_TOOL, subagentOf } from "./tools.js";
 
 const Texts = z
@@ -48,17 +48,19 @@ const State = z.object({
 });
 type State = z.infer<typeof State>;
 
-const INJECTED = /^\s*<(session_context|hook_context|state_snapshot)>|^(System: )?Please continue\.$/;
+/** What Gemini CLI itself reckons with for every Gemini model. */
+const WINDOW_TOKENS = 1_048_576;
+
+const INJECTED =
+  /^\s*<(session_context|loaded_context|hook_context|state_snapshot|system_note)>|^(System: )?Please continue\.$/;
 const SHELL_RUN =
   /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)\n```$/;
 
-/** The user's own words: an `@file` adds the file after them, and we guard a `/` with a word joiner. */
+/** The user's own words: an `@file` adds the file after them. */
 function promptText(texts: readonly string[]): string {
   const end = texts.findIndex((text) => text.startsWith("\n--- Content from referenced files ---"));
-  return (end < 0 ? texts : texts.slice(0, end))
-    .filter((text) => !INJECTED.test(text))
-    .join("")
-    .replace(/^\u2060(?=\/)/, "");
+  const own = (end < 0 ? texts : texts.slice(0, end)).filter((text) => !INJECTED.test(text));
+  return withoutMark(own.join(""));
 }
 
 function promptEntries(stamp: Stamp, text: string): Entry[] {
@@ -105,9 +107,10 @@ function readReply(reply: Reply, state: State): Entry[] {
     begun: [...seen.begun, ...begun.map((call) => crc32(call.id))],
     ended: [...seen.ended, ...ended.map((call) => crc32(call.id))],
   };
+  const limitTokens = model?.startsWith("gemini-") ? WINDOW_TOKENS : null;
   const facts = {
     ...(model && { model }),
-    ...(tokens && { context: { usedTokens: tokens.total, limitTokens: null } }),
+    ...(tokens && { context: { usedTokens: tokens.total, limitTokens } }),
   };
   return [
     ...message({ key: id, time: timestamp }, "agent", parts),
@@ -144,9 +147,7 @@ function readLine(line: z.infer<typeof Line>, state: State): Entry[] {
     case "copy":
       if (!held) return [];
       state.copying = "yes";
-      return copying === "maybe"
-        ? notice({ key: held.key, time: held.time }, "info", "The conversation was compacted.")
-        : [];
+      return copying === "maybe" ? compacted({ key: held.key, time: held.time }) : [];
     case "patch":
       state.copying = "no";
       return [];

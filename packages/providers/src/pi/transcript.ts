@@ -1,7 +1,16 @@
 import type { Entry, EntryPart, ToolCall, TranscriptFormat, TurnOutcome } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfEdits, diffOfPatch, diffOfTexts } from "../shared/diffs.js";
-import { ContentText, lenient, listOf, message, notice, withoutMark, type Stamp } from "../shared/entries.js";
+import {
+  compacted,
+  ContentText,
+  lenient,
+  listOf,
+  message,
+  notice,
+  withoutMark,
+  type Stamp,
+} from "../shared/entries.js";
 
 const text = lenient(z.string());
 const Replacements = listOf(z.object({ oldText: z.string(), newText: z.string() }));
@@ -141,7 +150,7 @@ function readLine(line: z.infer<typeof Line>): Entry[] {
     case "model_change":
       return [{ type: "facts", facts: { model: line.modelId } }];
     case "compaction":
-      return notice(stamp, "info", "Conversation compacted.");
+      return compacted(stamp);
   }
 }
 

@@ -45,9 +45,21 @@ export function notice(stamp: Stamp, level: NoticeLevel, text: string): Entry[] 
   return message(stamp, "agent", [{ type: "notice", level, text }]);
 }
 
+export const compacted = (stamp: Stamp): Entry[] => notice(stamp, "info", "Conversation compacted.");
+
 /** Invisible. Typed before words that an agent would take as a command even after a space. */
 export const PLAIN_TEXT_MARK = "\u2060";
 
 export function withoutMark(prompt: string): string {
   return prompt.startsWith(PLAIN_TEXT_MARK) ? prompt.slice(1) : prompt;
+}
+
+const Asking = z.object({
+  questions: listOf(z.object({ question: lenient(z.string()), title: lenient(z.string()) })),
+});
+
+/** The title of a call that asks the user something. */
+export function firstQuestion(input: unknown): string | undefined {
+  const [first] = Asking.safeParse(input).data?.questions ?? [];
+  return first?.question ?? first?.title;
 }

@@ -117,3 +117,8 @@ test("the earlier TodoWrite tool sets the tasks", () => {
     facts: { tasks: [{ status: "done" }, { status: "running" }, { status: "open" }] },
   });
 });
+
+test("an approved plan's result is not the instruction that the model got", () => {
+  expect(story).toContain("result: Plan approved.");
+  expect(story.join("\n")).not.toContain("You can now start coding");
+});

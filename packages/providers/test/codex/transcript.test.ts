@@ -221,3 +221,14 @@ test("damaged records never throw, and never spoil a restart point", () => {
     { seed: 2 },
   );
 });
+
+test("questions, answers and receipts are shown as words, not as JSON", () => {
+  const lines = told(format, records("codex/transcript-blocking-questions"));
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      "tool: Which colour should the button be?",
+      "result: colour → Red\nchecks → Browser",
+    ]),
+  );
+  expect(told(format, captured).filter((line) => line.startsWith("result: {"))).toEqual([]);
+});

@@ -29,7 +29,7 @@ test("a captured conversation shows each thing once, through a denial, an error,
     "agent: Noted (20 characters).",
     "user: see @hello.txt please",
     "agent: Noted (21 characters).",
-    "notice: The conversation was compacted.",
+    "notice: Conversation compacted.",
     "user: after compress",
     "agent: Noted (14 characters).",
     "user: after resume",
@@ -54,7 +54,7 @@ test("gives diffs, tasks, subagents, the model and the context used", () => {
       expect.objectContaining({ type: "subagent", description: "generalist", running: false }),
       {
         type: "facts",
-        facts: { model: "gemini-3.8-flash", context: { usedTokens: 12_040, limitTokens: null } },
+        facts: { model: "gemini-3.8-flash", context: { usedTokens: 12_040, limitTokens: 1_048_576 } },
       },
     ]),
   );
@@ -97,7 +97,7 @@ function write(steps: readonly string[]) {
         { type: "gemini", content: [{ text: "Got it." }] },
       ];
       for (const line of [...summary, ...history.slice(1)]) lines.push({ ...stamp(), ...line });
-      seen.push("notice: The conversation was compacted.");
+      seen.push("notice: Conversation compacted.");
     }
     if (step === "rewrite") history.forEach(add);
     if (["compress", "resume", "rewrite"].includes(step)) patch();
@@ -172,5 +172,22 @@ test("the state stays small, and damaged records never throw", () => {
       expect(JSON.stringify(state).length).toBeLessThan(600);
     }),
     { seed: 2 },
+  );
+});
+
+test("project notes and an @agent's nudge are not the user's words", () => {
+  const content = [
+    "\n<loaded_context>\nINJECTED\n</loaded_context>",
+    "\u2060./a.txt",
+    "\n<system_note>\nUse a tool.\n</system_note>\n",
+  ];
+  expect(told(format, [{ id: "1", type: "user", content: content.map((text) => ({ text })) }])).toEqual([
+    "user: ./a.txt",
+  ]);
+});
+
+test("a question and a subagent are named by what they are about", () => {
+  expect(told(format, captured)).toEqual(
+    expect.arrayContaining(["tool: Which checks should run?", "tool: generalist"]),
   );
 });
