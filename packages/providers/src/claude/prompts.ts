@@ -3,15 +3,16 @@ import { CONFIRM_MS, refused } from "../shared/outcomes.js";
 import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
 import { escapeCommand } from "./escaping.js";
 import { readLayout } from "./layout.js";
+import { isInserting, pasteAsTyped } from "./long-paste.js";
 
 /** Claude wraps a paste of over 800 characters or 3 lines in `<pasted_content>`. A tab becomes four spaces. */
 const PIECE_CHARACTERS = 780;
 const PIECE_NEWLINES = 2;
-/** Each piece costs a look and a redraw. A text that needs more is a document, and goes as one paste. */
-const MAX_PIECES = 100;
+/** Each piece costs a look and a redraw. */
+const MAX_PIECES = 30;
 
-/** Splits text into pastes that Claude takes as typing. */
-export function pastePieces(text: string, paneRows: number): string[] {
+/** Splits text into pastes that Claude takes as typing. Null if that needs too many. */
+export function pastePieces(text: string, paneRows: number): string[] | null {
   const maxNewlines = paneRows > 0 ? Math.min(PIECE_NEWLINES, Math.max(1, paneRows - 10)) : PIECE_NEWLINES;
   const pieces: string[] = [];
   let piece = "";
@@ -27,7 +28,7 @@ export function pastePieces(text: string, paneRows: number): string[] {
     size += cost;
     if (character === "\n") newlines++;
   }
-  return pieces.length < MAX_PIECES ? [...pieces, piece] : [text];
+  return pieces.length < MAX_PIECES ? [...pieces, piece] : null;
 }
 
 /** Claude has one stash, and a second draft would overwrite the first. */
@@ -72,8 +73,13 @@ function textToPaste(prompt: Prompt): string {
 export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
   const before = await stashDraft(keyboard.first, keyboard);
   if (!before) return DRAFT_IN_THE_WAY;
+  const text = textToPaste(prompt);
+  // With no box to watch, an edit could not be checked.
+  const pieces = pastePieces(text, before.screen.rows) ?? (before.draft === null ? [text] : null);
+  const failure = pieces ? null : await pasteAsTyped(text, before, keyboard);
+  if (failure) return failure;
   return pasteAndSubmit(keyboard, {
-    pieces: pastePieces(textToPaste(prompt), before.screen.rows),
+    pieces: pieces ?? [],
     before,
     // The stash returns to the box when a prompt is taken, so the box is never seen empty.
     isAlsoTaken: (view) => !canStash(before) && canStash(view),
@@ -82,7 +88,5 @@ export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<
 
 /** In vim's insert mode, Escape only leaves that mode. */
 export function vimInterruptKey(view: View): string | null {
-  const { rows, box } = readLayout(view.screen);
-  const footer = rows.slice(box?.bottom ?? rows.length);
-  return view.state === "working" && footer.some((row) => /^\s*-- INSERT --/.test(row)) ? "C-c" : null;
+  return view.state === "working" && isInserting(view) ? "C-c" : null;
 }

@@ -59,6 +59,9 @@ const COMMANDS = {
   vim: "Switch vim mode on or off",
 };
 
+/** Other names of built-in commands. Gemini's suggestions show only the main one. */
+const ALIASES = "new summarize compact dir statusline exit load usage bg background".split(" ");
+
 function isInteractive(argv: readonly string[]): boolean {
   const args = programArguments(argv, PROGRAM);
   return (
@@ -86,6 +89,8 @@ async function describeCommand(path: string): Promise<string> {
 
 export function createGeminiProvider(settings: ProviderSettings): AgentProvider {
   const geminiHome = join(agentFolder(settings.home, settings.env["GEMINI_CLI_HOME"], "."), ".gemini");
+  const builtins = builtinCommands(COMMANDS);
+  const builtinNames = new Set([...builtins.map(({ name }) => name), ...ALIASES]);
   return {
     kind: "agent",
     name: "gemini",
@@ -95,7 +100,7 @@ export function createGeminiProvider(settings: ProviderSettings): AgentProvider 
     canYolo: true,
     shortcuts: ["stats", "compress"],
     transcript: geminiTranscript,
-    input: geminiInput(),
+    input: geminiInput((name) => builtinNames.has(name)),
     hooks: geminiHooks(geminiHome),
     matches: isInteractive,
     // Gemini starts itself again with a larger heap.
@@ -107,7 +112,7 @@ export function createGeminiProvider(settings: ProviderSettings): AgentProvider 
     readScreen: readGeminiScreen,
     commands: (cwd) =>
       mergeCommands(
-        builtinCommands(COMMANDS),
+        builtins,
         ...[join(cwd, ".gemini"), geminiHome].flatMap((folder) => [
           commandsIn(join(folder, "commands"), "**/*.toml", describeCommand),
           skillsIn(join(folder, "skills")),

@@ -10,12 +10,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hasFlag } from "../shared/argv.js";
 import { plainRows } from "../shared/rows.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { awaitTurn, commandOf, guardedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, commandOf, markedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { answerDialog, PASTE_GAP_MS } from "./answers.js";
-import { BANNER } from "./frames.js";
+import { BANNER, findInputBox } from "./frames.js";
 
-/** Gemini trims spaces before it looks for a command, but not this. */
-const WORD_JOINER = "\u2060";
+type IsListed = (command: string) => boolean;
+
+/** Gemini takes a paste of nothing but paths for dropped files, and rewrites each as `@path`. */
+const ONLY_PATHS = /^(["']?[/~.]\S*(\s+|$))+$/;
+const SUGGESTIONS_MS = 3000;
 const BARE_BOX_ROWS = 12;
 /** The longest wait for a resumed chat that is not recognised. */
 const RESUME_MS = 60_000;
@@ -37,13 +40,37 @@ async function runInShell(command: string, keyboard: Keyboard): Promise<InputOut
   return DONE;
 }
 
-async function submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
+function suggests(view: View, name: string): boolean {
+  const rows = plainRows(view.screen);
+  const box = findInputBox(rows);
+  // A name that is too long for its column is cut.
+  return rows.slice(box?.end ?? rows.length).some((row) => {
+    const [shown = ""] = row.trim().split(/\s/, 1);
+    return shown === name || (/.…$/.test(shown) && name.startsWith(shown.slice(0, -1)));
+  });
+}
+
+/**
+ * Gemini sends an unknown command to the model. Only its suggestions tell whether an extension or an MCP server
+ * provides one. Null if one does; either way the box is left empty.
+ */
+async function refuseIfUnknown(name: string, keyboard: Keyboard): Promise<InputOutcome | null> {
+  const dropped = await pasteAndSee(keyboard, `/${name}`);
+  if (dropped) return dropped;
+  const isKnown = await keyboard.until((view) => suggests(view, name), SUGGESTIONS_MS);
+  await keyboard.press("C-u");
+  if (!(await keyboard.until((view) => view.draft === "", CONFIRM_MS)))
+    return unconfirmed(`/${name} was left in Gemini's input box.`);
+  return isKnown ? null : refused(`Gemini has no /${name} command.`);
+}
+
+async function submit(prompt: Prompt, keyboard: Keyboard, isListed: IsListed): Promise<InputOutcome> {
   const command = commandOf(prompt);
   if (command?.type === "bang") return runInShell(prompt.text.slice(1).trim(), keyboard);
-  const plain = guardedText(prompt).trimStart();
-  const looksLikeCommand = commandOf({ text: plain, literal: false })?.type === "slash";
+  const refusal = command && !isListed(command.name) && (await refuseIfUnknown(command.name, keyboard));
+  if (refusal) return refusal;
   // The space after a command closes the suggestions, in which Enter would pick the highlighted one.
-  const text = command ? `${plain.trimEnd()} ` : (looksLikeCommand ? WORD_JOINER : "") + plain;
+  const text = command ? `${prompt.text.trimEnd()} ` : markedText(prompt, ONLY_PATHS);
   const dropped = await pasteAndSee(keyboard, text);
   if (dropped) return dropped;
   const outcome = await pasteAndSubmit(keyboard, { pieces: [], gapMs: PASTE_GAP_MS, repeats: 3 });
@@ -60,7 +87,7 @@ function showsChat(rows: readonly string[]): boolean {
   return !hasLaunchLine && rows.filter((row) => row !== "").length > BARE_BOX_ROWS;
 }
 
-export function geminiInput(): InputPolicy {
+export function geminiInput(isListed: IsListed): InputPolicy {
   const resumed = new Set<string>();
 
   /** On a resume the input box is drawn first, and a prompt sent before the old chat is up is lost with it. */
@@ -84,7 +111,7 @@ export function geminiInput(): InputPolicy {
       if (view.draft === null || isResuming(view, processes)) return "starting";
       return view.draft ? "draft" : null;
     },
-    submit,
+    submit: (prompt, keyboard) => submit(prompt, keyboard, isListed),
     answer: answerDialog,
   };
 }

@@ -1,8 +1,7 @@
 import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
 import { chooseByCursor, NO_SUCH_CHOICE } from "../shared/choose.js";
-import { PLAIN_TEXT_MARK } from "../shared/entries.js";
 import { DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { awaitTurn, commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
 import { isBuiltin } from "./commands.js";
 import type { PiExtension, Receipt } from "./extension.js";
 import { menuOf } from "./screen.js";
@@ -20,18 +19,11 @@ function holdTyping(view: View): keyof typeof WAITING | null {
   return view.draft === null ? "starting" : null;
 }
 
-/** Pi looks for a command after any spaces. */
-function textToPaste(prompt: Prompt): string {
-  const text = guardedText(prompt);
-  const isMistakable = commandOf(prompt) === null && /^\s*(!|\/[^\s/]*(\s|$))/.test(text);
-  return isMistakable ? PLAIN_TEXT_MARK + text.trimStart() : text;
-}
-
 async function typePrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
   const reason = holdTyping(keyboard.first);
   if (reason) return refused(WAITING[reason], true);
   // Pi draws its editor before it has started, and until then Enter leaves the text there.
-  const outcome = await pasteAndSubmit(keyboard, { pieces: [textToPaste(prompt)], repeats: 8 });
+  const outcome = await pasteAndSubmit(keyboard, { pieces: [markedText(prompt, /^!/)], repeats: 8 });
   if (outcome.type === "done" && commandOf(prompt) === null) await awaitTurn(keyboard);
   return outcome;
 }
@@ -57,7 +49,7 @@ function outcomeOf(receipt: Exclude<Receipt, "unreachable">, command: string | n
 function translate(given: Prompt): { prompt: Prompt; deliverAs: "steer" | "followUp" } {
   const followUp = given.literal ? undefined : /^\/followup\s+(\S[^]*)$/.exec(given.text)?.[1];
   if (followUp) return { prompt: { text: followUp, literal: true }, deliverAs: "followUp" };
-  const isClear = !given.literal && given.text.trim() === "/clear";
+  const isClear = !given.literal && given.text.trimEnd() === "/clear";
   return { prompt: isClear ? { ...given, text: "/new" } : given, deliverAs: "steer" };
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import { PLAIN_TEXT_MARK } from "./entries.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 
 const ROOT_FOLDER = /^(bin|boot|dev|etc|home|lib|mnt|opt|proc|root|srv|sys|tmp|usr|var|Users|Volumes)$/;
@@ -17,10 +18,19 @@ export function commandOf(prompt: Prompt): { type: "slash"; name: string } | { t
  * last word that would open a picker or turn Enter into a new line.
  */
 export function guardedText(prompt: Prompt): string {
-  const text = prompt.text.trimEnd();
+  // An agent may skip blank lines before it looks for a command.
+  const text = prompt.text.replace(/^\s*\n/, "").trimEnd();
   const lastWord = text.split(/\s/).at(-1) ?? "";
-  const before = /^[/!]/.test(text) && commandOf(prompt) === null ? " " : "";
+  const before = /^(?! )\s*[/!]/.test(text) && commandOf(prompt) === null ? " " : "";
   return before + text + (/^[@/$#:]|\\$/.test(lastWord) ? " " : "");
+}
+
+/** For an agent that trims spaces before it looks for a command. `mistakable` names what else it would misread. */
+export function markedText(prompt: Prompt, mistakable: RegExp): string {
+  const text = guardedText(prompt);
+  const bare = text.trimStart();
+  const needsMark = commandOf(prompt) === null && (/^\/[^\s/]*(\s|$)/.test(bare) || mistakable.test(bare));
+  return needsMark ? PLAIN_TEXT_MARK + bare : text;
 }
 
 export interface Submission {
@@ -80,7 +90,9 @@ const ECHO_MS = 6000;
  */
 export async function pasteAndSee(keyboard: Keyboard, text: string): Promise<InputOutcome | null> {
   await keyboard.paste(text);
-  const seen = await keyboard.until((view) => Boolean(view.draft) && view.draft !== "!", ECHO_MS);
+  // An empty box in shell mode reads as `!`.
+  const shows = ({ draft }: View): boolean => Boolean(draft) && (draft !== "!" || text.trim() === "!");
+  const seen = await keyboard.until(shows, ECHO_MS);
   if (seen) return null;
   return (await keyboard.look()).draft === ""
     ? refused("The agent is not reading its input yet.", true)

@@ -120,15 +120,33 @@ describe.each(WIDTHS)("at %i columns", (width) => {
   });
 });
 
-test.each(["first-trust", "first-bypass", "first-api-key", "startup-auto-mode-offer", "rewind"])(
-  "%s blocks, with a key pad",
-  (name) => {
-    expect(read(name)).toMatchObject({
-      draft: null,
-      dialog: { kind: "prompt", blocking: true, options: [] },
-    });
-  },
-);
+test.each([
+  ["first-trust", ["1 reject_once No, exit", "2 allow_once Yes, I trust this folder"]],
+  ["first-bypass", ["1 reject_once No, exit", "2 allow_once Yes, I accept"]],
+  ["first-api-key", ["1 allow_once Yes", "2 reject_once No (recommended)"]],
+  [
+    "startup-auto-mode-offer",
+    ["1 allow_always Yes, set auto mode as my default permission mode", "2 reject_once No, keep manual mode"],
+  ],
+  ["rewind", []],
+])("%s blocks, and offers what needs one tap", (name, offered) => {
+  expect(read(name)).toMatchObject({ draft: null, dialog: { kind: "prompt", blocking: true } });
+  expect(choices(name)).toEqual(offered);
+});
+
+test("unnumbered choices whose label wraps are left to the key pad", () => {
+  const rows = [
+    "─".repeat(30),
+    " Trust this folder?",
+    "",
+    " ❯ No, exit",
+    "   Yes, I trust this",
+    "   folder",
+    "",
+    " enter to confirm",
+  ];
+  expect(readText(rows.join("\n")).dialog).toMatchObject({ kind: "prompt", options: [] });
+});
 
 test("a dialog never shows another call's command", () => {
   const evidence = running(
@@ -279,10 +297,10 @@ test("the earlier layout of permissions and questions still reads", () => {
 
 test("a prompt is pasted whole, in pieces that Claude does not wrap", () => {
   const text = fc
-    .array(fc.constantFrom("\n", "\t", "🙂", "word ".repeat(60)), { minLength: 1, maxLength: 80 })
+    .array(fc.constantFrom("\n", "\t", "🙂", "word ".repeat(60)), { minLength: 1, maxLength: 50 })
     .map((parts) => parts.join(""));
   const check = fc.property(text, (prompt) => {
-    const pieces = pastePieces(prompt, 40);
+    const pieces = pastePieces(prompt, 40) ?? [];
     expect(pieces.join("")).toBe(prompt);
     for (const piece of pieces) {
       expect(piece.replaceAll("\t", "    ").length).toBeLessThan(800);

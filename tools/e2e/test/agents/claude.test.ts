@@ -38,12 +38,13 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     chat.topic.say("exit");
     await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe("\\exit");
     await chat.rests();
-    const text = Array.from({ length: 40 }, (_, line) => `${line}: ${"héllo 世界 🙂 ".repeat(line)}.`).join(
-      "\n",
-    );
-    await world.client.act(await chat.session(), { kind: "message.send", data: { text } });
-    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe(text);
-    await chat.rests();
+    // The first goes in pieces, and the second is near the protocol's limit.
+    for (const length of [12, 2000]) {
+      const text = Array.from({ length }, (_, line) => `${line}: héllo 世界 🙂 word.`).join("\n");
+      await world.client.act(await chat.session(), { kind: "message.send", data: { text } });
+      await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe(text);
+      await chat.rests();
+    }
   });
 
   test("takes the next prompt after a crash left one half typed", () =>
@@ -197,6 +198,9 @@ describe("the real Claude Code with hooks", () => {
     await chat.hears(await chat.say());
     await story.startsAfresh(chat);
     const { conversation } = await chat.session();
+    await expect
+      .poll(async () => (await chat.session()).context)
+      .toEqual({ usedTokens: 1240, limitTokens: 1_000_000 });
 
     const inner = `Inner ${await world.lab.play("[[say:The nested one speaks.]]")}`;
     await world.scratch.write("project/inner.txt", inner);
@@ -236,6 +240,9 @@ describe("the real Claude Code with hooks", () => {
     const prompt = await chat.say("", "dd is not a command");
     await chat.hears(prompt);
     expect((await world.lab.prompts()).at(-1)).toBe(prompt.text);
+    const long = await chat.say("", "a line\n".repeat(100));
+    await chat.hears(long);
+    expect((await world.lab.prompts()).at(-1)).toBe(long.text);
     expect(await world.client.conversations({ provider: "claude", directory: cwd })).toHaveLength(1);
   });
 });

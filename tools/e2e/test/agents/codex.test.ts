@@ -33,7 +33,7 @@ describe("the real Codex, from Telegram", () => {
   });
 
   test("runs a command and an edit once they are approved, and not when denied", () =>
-    story.approvesAndDenies(world, chat, "Yes, proceed", DENY));
+    story.approvesAndDenies(world, chat, { allow: "Yes, proceed", always: "ask again", deny: DENY }));
 
   test("is never approved by chat text", () => story.neverApprovesByChat(world, chat, DENY));
 
@@ -68,7 +68,7 @@ describe("the real Codex, from Telegram", () => {
     await chat.topic.waitFor("Codex has no /nonsense command.");
     await chat.hears(await chat.say("[[sub]]"));
     chat.topic.say("/compact");
-    await chat.topic.waitFor("The conversation was compacted.");
+    await chat.topic.waitFor("Conversation compacted.");
     await chat.rests();
   });
 

@@ -10,6 +10,11 @@ describe("the real Gemini CLI, from Telegram", () => {
 
   beforeAll(async () => {
     world = await startWorld({ agents: ["gemini"] });
+    await world.scratch.write(".gemini/extensions/polite/gemini-extension.json", {
+      name: "polite",
+      version: "1.0.0",
+    });
+    await world.scratch.write(".gemini/extensions/polite/commands/greet.toml", 'prompt = "Greet {{args}}"');
     chat = story.chatWith(world, await world.startAgent("gemini", { name: "desk" }), "desk");
   });
   beforeEach(() => world.reportOnFailure());
@@ -31,7 +36,11 @@ describe("the real Gemini CLI, from Telegram", () => {
   });
 
   test("runs a command and an edit once they are approved, and not when denied", () =>
-    story.approvesAndDenies(world, chat, "Allow once", DENY));
+    story.approvesAndDenies(world, chat, {
+      allow: "Allow once",
+      always: "Allow for this session",
+      deny: DENY,
+    }));
 
   test("is never approved by chat text", () => story.neverApprovesByChat(world, chat, DENY));
 
@@ -63,7 +72,7 @@ describe("the real Gemini CLI, from Telegram", () => {
   test("is interrupted", () => story.isInterrupted(world, chat, "Request cancelled."));
 
   test("shows a plan and starts on it", async () => {
-    await chat.pane.keys("BTab");
+    // The lasting choice for the edit above switched to this mode.
     await chat.pane.waitFor("auto-accept edits");
     await chat.pane.keys("BTab");
     await chat.pane.waitFor("Shift+Tab to manual");
@@ -78,12 +87,18 @@ describe("the real Gemini CLI, from Telegram", () => {
     await chat.pane.waitFor("Plan approved");
   });
 
-  test("runs commands, and repeats nothing after /compress", async () => {
+  test("runs commands, reports one that it does not know, and repeats nothing after /compress", async () => {
     chat.topic.say("!touch banged.txt");
     await expect.poll(() => chat.exists("banged.txt")).toBe(true);
     await chat.rests();
+    chat.topic.say("/comp");
+    await chat.topic.waitFor("Gemini has no /comp command.");
+    chat.topic.say("/greet Ada");
+    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe("Greet Ada");
+    expect((await world.lab.prompts()).filter((prompt) => prompt.startsWith("/comp"))).toEqual([]);
+    await chat.rests();
     chat.topic.say("/compress");
-    await chat.topic.waitFor("The conversation was compacted.");
+    await chat.topic.waitFor("Conversation compacted.");
     await chat.hears(await chat.say());
     story.expectEachReplyOnce(world, chat);
   });

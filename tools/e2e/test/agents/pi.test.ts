@@ -39,6 +39,21 @@ describe("the real Pi, from Telegram", () => {
     });
   });
 
+  test("gives /followup to the model only after the turn, which a prompt would steer", async () => {
+    const waits = "until [ -e go.txt ]; do sleep 0.05; done";
+    await world.scratch.write("project/wait.sh", waits);
+    const first = await chat.say("[[shell:sh wait.sh]]");
+    await chat.choose("Yes", "sh wait.sh");
+    await chat.topic.waitFor("✅ Yes");
+    const later = await chat.prompt();
+    chat.topic.say(`/followup ${later.text}`);
+    await chat.pane.waitFor("Follow-up:");
+    await world.scratch.write("project/go.txt", "");
+    await chat.hears(later);
+    expect(chat.topic.text()).toContain(first.reply);
+    expect((await world.lab.prompts()).slice(-2)).toEqual([first.text, later.text]);
+  });
+
   test("takes words as words, past a draft that stays", async () => {
     await chat.pane.paste("half a thought");
     await story.sendsWordsAsWords(world, chat);

@@ -75,13 +75,20 @@ export async function sendsWordsAsWords(world: World, chat: Chat, { oneByOne = f
   await expect.poll(() => received(texts.length)).toEqual(texts);
   await chat.rests();
 
-  for (const text of ["/clear is a command that I only mention", "!important"]) {
+  for (const [text, literal] of [
+    ["/clear is a command that I only mention", true],
+    ["!important", true],
+    ["!", false],
+    ["/ clear", false],
+    ["\n/clear", false],
+    ["./hello.txt", false],
+  ] as const) {
     const result = await world.client.act(await chat.session(), {
       kind: "message.send",
-      data: { text, literal: true },
+      data: { text, literal },
     });
     expect(result.outcome).toBe("sent");
-    await expect.poll(() => received(1)).toEqual([text]);
+    await expect.poll(() => received(1)).toEqual([text.trim()]);
     await chat.rests();
   }
 }
@@ -136,11 +143,20 @@ export async function isInterrupted(world: World, chat: Chat, notice: string) {
   expect(chat.topic.text()).not.toContain(reply);
 }
 
-export async function approvesAndDenies(world: World, chat: Chat, allow: string, deny: string) {
-  const made = await chat.say("[[shell:touch made.txt && echo created]] [[edit]]");
+/** `always` is the choice that lasts. The second `mkdir` can run only because of it. */
+export async function approvesAndDenies(
+  world: World,
+  chat: Chat,
+  { allow, always, deny }: Record<"allow" | "always" | "deny", string>,
+) {
+  // The scripted model leaves Codex's sandbox only for a command with `touch` in it.
+  const twice = "[[shell:mkdir -p touched]]".repeat(2);
+  const made = await chat.say(`[[shell:touch made.txt && echo created]] ${twice} [[edit]]`);
   await chat.choose(allow, "touch made.txt && echo created");
-  await chat.choose(allow, "-hello world\n+hello there");
+  await chat.choose(always, "mkdir -p touched");
+  await chat.choose(always, "-hello world\n+hello there");
   await chat.hears(made);
+  expect(chat.exists("touched")).toBe(true);
   expect(chat.exists("made.txt")).toBe(true);
   expect(readFileSync(path.join(world.scratch.project, "hello.txt"), "utf8")).toContain("hello there");
 
