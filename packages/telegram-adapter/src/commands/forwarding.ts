@@ -58,8 +58,8 @@ export const forwarding: FeatureFactory = (bot) => {
   /** `overdue`: the topic was told that no link came. One that comes late is still posted. */
   const linkAskedAt = bot.memory.slot("forwarding.link", z.union([z.number(), z.literal("overdue")]));
 
-  /** Sessions whose latest command opened a menu that got a card of its own. */
-  const sawRequest = new Set<string>();
+  /** When each session's latest request closed. After a command, that was its menu, which had a card. */
+  const closedAt = new Map<string, number>();
 
   const screenButtons = (): Card["buttons"] => [
     Object.entries({ screenshot: "📸 Screenshot", toolbar: "⌨ Keys" }).flatMap(([name, label]) =>
@@ -103,7 +103,6 @@ export const forwarding: FeatureFactory = (bot) => {
   ): Promise<Card | null> {
     const session = await bot.sessions.get(topic.sessionId);
     if (!session || hasEnded(session) || session.openRequests.length > 0) return null;
-    if (sawRequest.has(session.id)) return null;
     const buttons = screenButtons();
     if (known && STATUS.includes(name))
       return { text: statusText(session, await bot.sessions.host()), buttons };
@@ -118,13 +117,13 @@ export const forwarding: FeatureFactory = (bot) => {
 
   return {
     onAgentCommand: (incoming) => forward(bot, incoming, { text: incoming.text }),
-    onPromptSubmitted: (prompt) => sawRequest.delete(bot.topics.bound(prompt)?.sessionId ?? ""),
-    onEvent: ({ type, sessionId }) => type === "request.opened" && sawRequest.add(sessionId),
+    onEvent: ({ type, sessionId }) => type === "request.closed" && closedAt.set(sessionId, performance.now()),
     onTopicChanged: (topic) => remoteControl.poke(topic),
     onUnbound: (place) => linkAskedAt.delete(place),
     async onPromptTyped(topic, { kind, literal, text }) {
       const [, name, args] = (kind === "message" && !literal && COMMAND.exec(text)) || [];
       if (name === undefined) return;
+      const typedAt = performance.now();
       const known = lookUp(await bot.sessions.commands(topic.sessionId), name);
       if (known && REMOTE_CONTROL.includes(name)) {
         linkAskedAt.set(topic, Date.now());
@@ -133,7 +132,7 @@ export const forwarding: FeatureFactory = (bot) => {
       if (known && (args || !(known.picker || STATUS.includes(name)))) return;
       bot.tasks.after(SETTLE_MS, "following a command", async () => {
         const card = await afterword(topic, name, known);
-        if (card) await present(bot, topic, null, card);
+        if (card && (closedAt.get(topic.sessionId) ?? 0) < typedAt) await present(bot, topic, null, card);
       });
     },
   };
