@@ -62,6 +62,7 @@ export function piInput(extension: PiExtension): InputPolicy {
       if (!report?.listening) return holdTyping(view);
       return report.compacting ? "working" : null;
     },
+    recordedText: (given) => translate(given).prompt.text,
     async submit(given, keyboard) {
       const { prompt, deliverAs } = translate(given);
       const [process] = keyboard.processes;

@@ -101,11 +101,10 @@ export async function sendPrompt(
   }
   memory.unentered = text;
   services.rows.save(tracker.row);
-  services.deliveries.expect(tracker.id, actionId, text, status.state !== "idle");
-  const outcome = await agent.input.submit(
-    { text, literal: data.literal ?? false },
-    attempt.keyboard(pane, promptGuard(agent, pane)),
-  );
+  const prompt = { text, literal: data.literal ?? false };
+  const recorded = agent.input.recordedText?.(prompt) ?? text;
+  services.deliveries.expect(tracker.id, actionId, recorded, status.state !== "idle");
+  const outcome = await agent.input.submit(prompt, attempt.keyboard(pane, promptGuard(agent, pane)));
   if (outcome.type !== "unconfirmed") memory.unentered = undefined;
   attempt.conclude(outcome);
 }

@@ -154,6 +154,8 @@ export interface InputPolicy {
   interruptKeyFor?(view: View): string | null;
   /** Why a prompt must wait, or null. Not asked while a blocking dialog is open. */
   hold(view: View, processes: readonly ProcessInfo[]): "working" | "draft" | "starting" | null;
+  /** The words that the transcript will hold, where a command only wraps them. */
+  recordedText?(prompt: Prompt): string;
   submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>;
   /** `done` only once the dialog has closed or moved on. */
   answer(dialog: Dialog, answer: Answer, keyboard: Keyboard): Promise<InputOutcome>;
