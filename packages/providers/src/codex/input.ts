@@ -7,7 +7,14 @@ import type {
   Prompt,
   View,
 } from "@ccgram/session-core/ports";
-import { chooseByDigit, confirmClosed, isShowing, moveCursorTo, NO_SUCH_CHOICE } from "../shared/choose.js";
+import {
+  chooseByCursor,
+  chooseByDigit,
+  confirmClosed,
+  isShowing,
+  moveCursorTo,
+  NO_SUCH_CHOICE,
+} from "../shared/choose.js";
 import type { Menu } from "../shared/menu.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { plainRows, squash } from "../shared/rows.js";
@@ -81,9 +88,12 @@ async function answerInWords(dialog: Dialog, text: string, keyboard: Keyboard): 
 }
 
 function answerOpen(dialog: Dialog, answer: Answer, keyboard: Keyboard): Promise<InputOutcome> {
-  return answer.type === "text"
-    ? answerInWords(dialog, answer.text, keyboard)
-    : chooseByDigit(dialog, answer.labels[0] ?? "", keyboard);
+  if (answer.type === "text") return answerInWords(dialog, answer.text, keyboard);
+  const label = answer.labels[0] ?? "";
+  // A digit does not confirm the trust dialog.
+  return dialog.kind === "prompt"
+    ? chooseByCursor(dialog, label, keyboard, menuIn)
+    : chooseByDigit(dialog, label, keyboard);
 }
 
 /** Opens a question that only waits above the input box, and hands the box back afterwards. */

@@ -102,7 +102,8 @@ function readOther(rows: readonly string[], menu: Menu | null): Dialog | null {
   // Descriptions are dropped in a narrow pane, and a long list scrolls.
   const heading = above.slice(top);
   const question = unwrap([heading.find((row) => row !== "") ?? ""]);
-  return makeDialog(rows.slice(top), { question, identity: dialogIdentity(heading) });
+  const options = menu?.items[0]?.label === "Trust and continue" ? decisionOptions(menu.items) : [];
+  return makeDialog(rows.slice(top), { question, identity: dialogIdentity(heading), options });
 }
 
 function readDialog(rows: readonly string[], evidence: DialogEvidence): Dialog | null {

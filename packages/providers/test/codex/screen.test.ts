@@ -139,12 +139,16 @@ test("a hook ties its dialog to the call", () => {
   expect(announced).toEqual(["Bash"]);
 });
 
-test.each(["first-trust", "first-hooks-review", "startup-model-offer", "status"])(
-  "%s gets a key pad",
-  (name) => {
-    expect(read(name).dialog).toMatchObject({ kind: "prompt", options: [], blocking: true });
-  },
-);
+test("folder trust offers its choices", () => {
+  expect(read("first-trust").dialog?.options.map(({ label }) => label)).toEqual([
+    "Trust and continue",
+    "Back to Agent Command Center",
+  ]);
+});
+
+test.each(["first-hooks-review", "startup-model-offer", "status"])("%s gets a key pad", (name) => {
+  expect(read(name).dialog).toMatchObject({ kind: "prompt", options: [], blocking: true });
+});
 
 test.each([
   ["starting", "starting"],
