@@ -78,7 +78,11 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 /** Empties the topic's queue, and gives the line that says so. */
 export function dropWaiting(bot: Bot, place: Place): string | null {
-  const count = bot.prompts.cancel(place).length + dropHeldUploads(bot, place);
+  const dropped = bot.prompts.cancel(place);
+  // Their reaction says that they are on their way.
+  for (const { messageId } of dropped)
+    bot.tasks.run("reacting", () => bot.chat.react(place, messageId, null));
+  const count = dropped.length + dropHeldUploads(bot, place);
   return count > 0 ? `${counted(count, "message")} not sent.` : null;
 }
 

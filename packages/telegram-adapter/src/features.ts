@@ -1,4 +1,5 @@
 import type { FeatureFactory } from "./bot.js";
+import { agentCommand } from "./commands/agent.js";
 import { dashboard } from "./commands/dashboard.js";
 import { forwarding } from "./commands/forwarding.js";
 import { history } from "./commands/history.js";
@@ -67,6 +68,7 @@ export const FEATURES: readonly FeatureFactory[] = [
   history,
   last,
   topicCommands,
+  agentCommand,
   forwarding,
 
   // Screen, keys, files, review, voice and shell.

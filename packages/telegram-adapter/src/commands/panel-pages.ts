@@ -49,10 +49,11 @@ function agentButton({ provider }: Session, command: string, label = `/${command
 async function frontPage(bot: Bot, session: Session): Promise<Card> {
   const host = await bot.sessions.host();
   const agent = host.agents.find(({ name, chat }) => chat && name === session.provider && !hasEnded(session));
+  const provider = session.formerAgent?.provider ?? session.provider;
   const first = actionButtons(bot, ({ when, front }) => when?.(session) && front?.(session));
   const shortcuts = (agent?.shortcuts ?? []).map((command) => agentButton(session, command));
   return {
-    text: concat("☰ ", describeSession(session, host)),
+    text: concat("☰ ", describeSession({ ...session, provider }, host), hasEnded(session) && " has ended"),
     buttons: [
       ...rowsOf([...first, ...shortcuts], 2),
       [open("ccgram actions", "actions"), ...(agent ? [open(`${agent.label} commands`, "agent")] : [])],

@@ -22,6 +22,7 @@ const subjectOf = (session: Session | null): string =>
 /** Each topic has at most one panel, pinned, which follows the topic's session. */
 export const panels: FeatureFactory = (bot) => {
   const shown = bot.memory.slot("panel.shown", z.object({ messageId: z.number(), subject: z.string() }));
+  const pointers = bot.memory.slot("panel.pointer", z.number());
   const cannotPin = new Set<number>();
 
   async function pin(place: Place, messageId: number): Promise<void> {
@@ -33,19 +34,24 @@ export const panels: FeatureFactory = (bot) => {
     });
   }
 
-  async function retire(place: Place, messageId: number): Promise<void> {
-    if (await bot.chat.remove(place, messageId)) return;
-    await bot.chat.call(place, "unpinChatMessage", { chat_id: place.chatId, message_id: messageId });
+  /** An edit far up the topic would go unseen, so a reply at the foot leads to it. */
+  async function pointTo(place: Place, panelId: number): Promise<void> {
+    const earlier = pointers.get(place);
+    pointers.set(
+      place,
+      await bot.chat.send(place, "☰ Tap the quote to go to the panel.", { replyTo: panelId }),
+    );
+    if (earlier !== null) await bot.chat.remove(place, earlier);
   }
 
-  /** An edit far up the topic would go unseen, so asking for the panel brings it to the foot. */
   async function open({ place, session }: Visit): Promise<void> {
-    const earlier = shown.get(place);
-    const messageId = await present(bot, place, null, await panelCard(bot, place, session, FRONT));
+    const earlier = shown.get(place)?.messageId ?? null;
+    const messageId = await present(bot, place, earlier, await panelCard(bot, place, session, FRONT));
     shown.set(place, { messageId, subject: subjectOf(session) });
-    if (earlier) bot.tasks.run("retiring a panel", () => retire(place, earlier.messageId));
+    // Somebody may have unpinned it.
     bot.tasks.run("pinning a panel", () => pin(place, messageId));
     refresh.poke(place);
+    if (messageId === earlier) await pointTo(place, messageId);
   }
 
   const refresh = bot.tasks.worker("refreshing a panel", async (place) => {
@@ -82,7 +88,8 @@ export const panels: FeatureFactory = (bot) => {
     async onGeneralText(incoming) {
       // In a group, General is also where people talk to each other.
       if (!shown.get(incoming.place)) await open(incoming);
-      else if (isPrivate(incoming.place)) await reply(bot, incoming, NEEDS_TOPIC);
+      else if (isPrivate(incoming.place) || incoming.text.startsWith("/"))
+        await reply(bot, incoming, NEEDS_TOPIC);
     },
     commands: [{ name: "commands", description: "Open the panel of commands", menu: true, run: open }],
     buttons: [

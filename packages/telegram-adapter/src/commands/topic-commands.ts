@@ -1,16 +1,13 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { counted, dropWaiting, refusal, reply, requireSession, type Card } from "../cards.js";
+import { counted, dropWaiting, refusal, reply, requireSession } from "../cards.js";
 import type { BotCommand } from "../feature.js";
 import { hasEnded, type Visit } from "../inbox/incoming.js";
 import type { TopicSettings } from "../options.js";
-import { keepShell, startAgain } from "../recovery/banner.js";
-import { findAgent, startableAgents } from "../start/agents.js";
 import { setUp } from "../start/choice.js";
 import { lines } from "../text/index.js";
 import { commandButton, hadAgent } from "./actions.js";
-import { statusText } from "./forwarding.js";
 
 const RECALLED = 20;
 
@@ -47,29 +44,6 @@ export const topicCommands: FeatureFactory = (bot) => {
         await reply(bot, visit, { text: `Tool calls: ${value}. ${meanings[value]}`, buttons });
       },
     };
-  }
-
-  async function agentCard(visit: Visit, wanted: string): Promise<Card> {
-    const { session } = requireSession(visit);
-    const host = await bot.sessions.host();
-    const named = findAgent(host, wanted);
-    if (wanted && wanted.toLowerCase() !== "auto" && !named)
-      throw refusal(
-        `There is no agent "${wanted}". Choose from ${host.agents.map(({ name }) => name).join(", ")}.`,
-      );
-    if (hasEnded(session)) {
-      const agents = startableAgents(bot, host).filter((agent) => agent.chat && (!named || agent === named));
-      const starts = agents.map(({ name, label }) => [
-        startAgain(`Start ${label}`, { again: "fresh", provider: name }),
-      ]);
-      const shell = session.shell ? [keepShell("⌨ Use the shell", null)] : [];
-      return { text: "No agent runs here now.", buttons: [...starts, shell] };
-    }
-    const note =
-      named && named.name !== session.provider
-        ? `${named.label} does not run here. Exit what does, then use /agent to start it.`
-        : wanted && "ccgram follows whatever runs in the terminal, so there is nothing to pin.";
-    return { text: lines(statusText(session, host), note) };
   }
 
   async function recall(visit: Visit): Promise<void> {
@@ -110,12 +84,6 @@ export const topicCommands: FeatureFactory = (bot) => {
         shown: "They always appear in this topic.",
         hidden: "They never appear in this topic.",
       }),
-      {
-        name: "agent",
-        aliases: ["provider"],
-        description: "Show which agent runs here",
-        run: async (visit, args) => reply(bot, visit, await agentCard(visit, args)),
-      },
       { name: "recall", description: "Send a recent message again", run: recall },
       { name: "unbind", description: "Stop following this session", run: unbind },
     ],

@@ -1,14 +1,19 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
-import { defineButton, type Keyboard } from "../buttons/kinds.js";
+import { defineButton, type Button, type Keyboard } from "../buttons/kinds.js";
+import { hasEnded } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
 import type { Prompt } from "./queue.js";
 import { runsCommand, STALE_MS } from "./staleness.js";
 
 const rules = { anySession: true, urgent: true };
-const sendNow = defineButton("prompt.send", z.object({ id: z.number(), attempt: z.number() }), {
-  urgent: true,
-});
+const sendNow = defineButton(
+  "prompt.send",
+  z.object({ id: z.number(), attempt: z.number(), kind: z.enum(["message", "shell"]).optional() }),
+  {
+    urgent: true,
+  },
+);
 const discard = defineButton("prompt.discard", z.number(), rules);
 
 /** A shorter wait is not worth a message. */
@@ -41,8 +46,22 @@ export const promptNotices: FeatureFactory = (bot) => {
     return { text: `⏳ Waiting. ${hold.reason}`, buttons: [[discard("Cancel", id)]] };
   }
 
+  /** Text that was handed back because a shell and an agent changed places would only be handed back again. */
+  async function retryButton(prompt: Prompt): Promise<Button> {
+    const { id, attempt, kind, attachments } = prompt;
+    const topic = bot.topics.bound(prompt);
+    const session = topic && (await bot.sessions.get(topic.sessionId));
+    if (session && !hasEnded(session) && attachments.length === 0) {
+      if (session.shell && kind === "message")
+        return sendNow("Run it as a command", { id, attempt, kind: "shell" });
+      if (!session.shell && kind === "shell")
+        return sendNow("Send it to the agent", { id, attempt, kind: "message" });
+    }
+    return sendNow("Send again", { id, attempt });
+  }
+
   async function tell(place: Place, prompt: Prompt): Promise<void> {
-    const { id, attempt, noticeId, messageId: replyTo } = prompt;
+    const { id, noticeId, messageId: replyTo } = prompt;
     const notice = noticeFor(prompt);
     if (notice && shown.get(id) !== notice.text) {
       const { text, buttons } = notice;
@@ -60,7 +79,7 @@ export const promptNotices: FeatureFactory = (bot) => {
     await chat.send(place, `⚠️ ${prompt.problem}`, {
       replyTo,
       sound: true,
-      buttons: [[sendNow("Send again", { id, attempt })]],
+      buttons: [[await retryButton(prompt)]],
     });
     await bot.tasks.despiteDisk(() => prompts.update(id, { problem: null }));
   }
@@ -83,12 +102,17 @@ export const promptNotices: FeatureFactory = (bot) => {
       worker.poke(place);
     },
     buttons: [
-      sendNow.onTap(async (tap, { id, attempt }) => {
+      sendNow.onTap(async (tap, { id, attempt, kind }) => {
         const prompt = prompts.get(id);
         if (prompt?.attempt !== attempt || (prompt.state !== "asking" && prompt.state !== "returned")) {
           return tap.answer("That was already sent or discarded.");
         }
-        prompts.update(id, { state: "waiting", confirmed: true, attempt: attempt + 1 });
+        prompts.update(id, {
+          state: "waiting",
+          confirmed: true,
+          attempt: attempt + 1,
+          kind: kind ?? prompt.kind,
+        });
         bot.notify("onPromptSubmitted", prompt);
         if (prompt.state === "returned") await chat.remove(tap.place, tap.messageId);
       }),

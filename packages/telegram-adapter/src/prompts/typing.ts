@@ -6,6 +6,7 @@ import { hasEnded } from "../inbox/incoming.js";
 import { stableId, type Place } from "../place.js";
 import { openCards } from "../requests/cards.js";
 import type { BoundTopic } from "../topics/topics.js";
+import { explainPin, pins } from "./pin.js";
 import { isAgentCommand, type Prompt } from "./queue.js";
 import { watchStaleness } from "./staleness.js";
 
@@ -128,6 +129,8 @@ export const promptTyping: FeatureFactory = (bot) => {
       return;
     }
     if (hasEnded(session)) return null;
+    const pinned = pins(bot).get(place) ?? session.provider;
+    if (pinned !== session.provider) return explainPin(bot, pinned, session);
     if (staleness.needsConfirmation(prompt)) {
       prompts.update(prompt.id, { state: "asking" });
       return;

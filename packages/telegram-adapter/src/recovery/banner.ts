@@ -17,6 +17,7 @@ import {
 import { hasEnded, type InSession, type Tap } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { placeKey, type Place } from "../place.js";
+import { unpinUnless } from "../prompts/pin.js";
 import { browse, listPast } from "../start/choice.js";
 import { folderExists } from "../start/habits.js";
 import { launch, refuseTwin } from "../start/launch.js";
@@ -162,6 +163,7 @@ export const recovery: FeatureFactory = (bot) => {
         await handOver(tap);
         const dropped = dropWaiting(bot, tap.place);
         await bot.sessions.keepShell(session.id);
+        unpinUnless(bot, tap.place, session.provider);
         await redraw(bot, tap, { text: lines("⌨ This topic now talks to the shell.", dropped) });
       }),
       deletion.onTap(async (tap, step) => {

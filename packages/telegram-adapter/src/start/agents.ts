@@ -18,3 +18,9 @@ export function startableAgents(bot: Bot, host: HostInfo): AgentInfo[] {
     .filter((agent) => whyNotStartable(bot, agent) === null)
     .sort((a, b) => isDefault(b) - isDefault(a));
 }
+
+/** A typed start that would work on this machine. */
+export function exampleLine(bot: Bot, host: HostInfo): string {
+  const agent = startableAgents(bot, host).find(({ chat }) => chat);
+  return agent ? `${agent.name} myproject fix the tests` : "sh myproject git status";
+}

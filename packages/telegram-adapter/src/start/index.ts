@@ -1,11 +1,14 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
+import { failedWith } from "../bot-api/errors.js";
 import { dropWaiting, redraw, refusal, reply, withdraw, type Card } from "../cards.js";
 import { commandButton, runCommand } from "../commands/actions.js";
 import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { GENERAL, linkTo } from "../place.js";
 import { bold, code, concat, lines } from "../text/index.js";
+import { cannotCreateTopics } from "../topics/adoption.js";
+import { exampleLine } from "./agents.js";
 import {
   bindTo,
   cancelStart,
@@ -57,7 +60,11 @@ export const starting: FeatureFactory = (bot) => {
     lastNewTopicTap.set(tap.place, tap.id);
     const { chatId } = tap.place;
     const request = { chat_id: chatId, name: "New session" };
-    const made = await bot.chat.call(tap.place, "createForumTopic", request, { attempts: 1 });
+    const made = await bot.chat
+      .call(tap.place, "createForumTopic", request, { attempts: 1 })
+      .catch((error: unknown) => {
+        throw failedWith(error, "no_rights", "no_topics") ? refusal(cannotCreateTopics(chatId)) : error;
+      });
     const place = { chatId, threadId: made.message_thread_id };
     tap.answer("Go on in the topic “New session”.");
     await openPicker(bot, { ...tap, place, topic: null, session: null });
@@ -65,14 +72,14 @@ export const starting: FeatureFactory = (bot) => {
     if (url) await reply(bot, tap, { text: "Your topic is ready.", buttons: [[{ text: "Open it", url }]] });
   }
 
-  function welcome({ place, topic }: Visit, dropped: string | null): Card {
+  async function welcome({ place, topic }: Visit, dropped: string | null): Promise<Card> {
     const next = place.threadId === GENERAL || topic ? newTopic : setUp;
     return {
       text: lines(
         bold("Each topic is one agent in your terminal."),
         concat(
           "Write in a new topic to start one, or say it in a line: ",
-          code("claude myproject fix the tests"),
+          code(exampleLine(bot, await bot.sessions.host())),
         ),
         dropped,
       ),
@@ -99,7 +106,8 @@ export const starting: FeatureFactory = (bot) => {
     },
     onText: (incoming) => isSpentTypedStart(bot, incoming),
     async onUnboundText(incoming) {
-      if (!isLaunching(bot, incoming.place)) {
+      // Forwarded words are somebody else's, and start nothing.
+      if (!incoming.literal && !isLaunching(bot, incoming.place)) {
         if ((await answerByText(bot, incoming)) || (await startByLine(bot, incoming))) return;
       }
       bot.prompts.submit({ ...incoming, text: promptText(incoming) });
@@ -112,7 +120,7 @@ export const starting: FeatureFactory = (bot) => {
         async run(visit) {
           const picker = closePicker(bot, visit.place);
           if (picker) await withdraw(bot, visit.place, picker);
-          await reply(bot, visit, welcome(visit, picker ? dropHeld(visit) : null));
+          await reply(bot, visit, await welcome(visit, picker ? dropHeld(visit) : null));
         },
       },
       {

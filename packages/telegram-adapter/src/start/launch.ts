@@ -7,6 +7,7 @@ import { explain } from "../inbox/explain.js";
 import { hasEnded, type Visit } from "../inbox/incoming.js";
 import type { Slot } from "../memory.js";
 import type { Place } from "../place.js";
+import { unpinUnless } from "../prompts/pin.js";
 import { bold, code, concat, lines, type Formatted } from "../text/index.js";
 import { ask, browse, CANCEL, Draft, goTo, tryAgain, View } from "./choice.js";
 import { rememberStart } from "./habits.js";
@@ -30,6 +31,9 @@ export const pickers = (bot: Bot): Slot<z.infer<typeof Picker>> => bot.memory.sl
 
 /** Saved before anything is started, and dropped only when the outcome has been told. */
 const launches = (bot: Bot): Slot<Launch> => bot.memory.slot("start.launch", Launch);
+
+/** The conversation that each topic reopened last. Its session shows it only once the agent is up. */
+const reopened = (bot: Bot): Slot<string> => bot.memory.slot("start.reopened", z.string());
 
 export function describeSession(session: Session, host: HostInfo): Formatted {
   return concat(
@@ -83,6 +87,7 @@ async function finish(bot: Bot, place: Place, launch: Launch): Promise<void> {
   let card: Card;
   try {
     const session = await open(bot, place, launch);
+    unpinUnless(bot, place, session.provider);
     if (launch.release) bot.prompts.release(place);
     pickers(bot).delete(place);
     const verb = launch.draft.resume || launch.draft.again === "continue" ? "Resumed" : "Started";
@@ -105,10 +110,24 @@ async function finish(bot: Bot, place: Place, launch: Launch): Promise<void> {
   }
 }
 
-export async function refuseTwin(bot: Bot, { session }: Visit, { again, resume }: Draft): Promise<void> {
-  if (again && session && !hasEnded(session)) throw refusal("The session is running again already.");
-  const holder = (await bot.sessions.list()).find((each) => holds(each, resume));
+/** The conversation that a launch will reopen. Continue takes the newest of the folder, whoever had it. */
+async function reopenedBy(bot: Bot, session: Session | null, draft: Draft): Promise<string | undefined> {
+  if (draft.again !== "continue" || !session) return draft.resume;
+  const provider = draft.provider ?? session.formerAgent?.provider;
+  const directory = draft.directory ?? session.cwd;
+  return (await bot.sessions.pastConversations({ provider, directory, limit: 1 }))[0]?.id;
+}
+
+/** Gives the conversation that the launch is free to reopen, if any. */
+export async function refuseTwin(bot: Bot, { session }: Visit, draft: Draft): Promise<string | undefined> {
+  if (draft.again && session && !hasEnded(session)) throw refusal("The session is running again already.");
+  const conversationId = await reopenedBy(bot, session, draft);
+  const isOpening = ({ id, status }: Session): boolean =>
+    status.state === "starting" &&
+    bot.topics.ofSession(id).some((topic) => reopened(bot).get(topic) === conversationId);
+  const holder = (await bot.sessions.list()).find((each) => holds(each, conversationId) || isOpening(each));
   if (holder) throw refusal(`That conversation is open in "${holder.title}".`);
+  return conversationId;
 }
 
 /** Two agents that write to one transcript spoil it. */
@@ -118,10 +137,15 @@ export const holds = (session: Session, conversationId: string | undefined): boo
 /** Starts what the draft describes for the visit's topic, and shows the outcome in `messageId` or a new message. */
 export async function launch(bot: Bot, visit: Visit, draft: Draft, messageId: number | null): Promise<void> {
   const { id, place, userId, session } = visit;
-  await refuseTwin(bot, visit, draft);
+  const conversationId = await refuseTwin(bot, visit, draft);
   const sessionId = visit.topic?.sessionId ?? null;
   // A launch that a crash cut short is being finished, or has just been.
   if (launches(bot).get(place) || sessionId !== (bot.topics.bound(place)?.sessionId ?? null)) return;
+  const rivals = launches(bot).all();
+  if (rivals.some((rival) => reopened(bot).get(rival.place) === conversationId))
+    throw refusal("That conversation is opening in another topic.");
+  if (conversationId === undefined) reopened(bot).delete(place);
+  else reopened(bot).set(place, conversationId);
   const record = { id, userId, draft, sessionId, messageId, release: !session || hasEnded(session) };
   launches(bot).set(place, record);
   await finish(bot, place, record);

@@ -5,7 +5,7 @@ import type { Button } from "../buttons/kinds.js";
 import { agentLabel, pageOf, type Card } from "../cards.js";
 import type { Visit } from "../inbox/incoming.js";
 import { bold, code, concat, lines } from "../text/index.js";
-import { startableAgents } from "./agents.js";
+import { exampleLine, startableAgents } from "./agents.js";
 import { ask, bindTo, browse, goTo, listPast, type Draft } from "./choice.js";
 import { folderExists, habitsOf } from "./habits.js";
 
@@ -21,7 +21,7 @@ export async function unboundSessions(bot: Bot, chatId: number): Promise<Session
 
 export function describeDraft({ provider = "", directory = "", ...draft }: Draft, host: HostInfo): string {
   const extras = `${draft.worktree ? " 🌿" : ""}${draft.mode === "yolo" ? " 🎲 YOLO" : ""}`;
-  return `${agentLabel(provider, host)}${extras} in ${basename(directory)}`;
+  return `${agentLabel(provider, host)}${extras} in ${directory === host.home ? "~" : basename(directory)}`;
 }
 
 async function sameAsLastTime(bot: Bot, userId: number, host: HostInfo, fresh: Draft): Promise<Button[]> {
@@ -45,9 +45,11 @@ export async function menuCard(
   const { items, turns } = pageOf(windows, page, WINDOWS_PER_PAGE, (label, next) =>
     goTo(label, { type: "menu", page: next }),
   );
-  const example = `${startableAgents(bot, host)[0]?.name ?? "shell"} myproject fix the tests`;
   return {
-    text: lines(bold("What should run here?"), concat("Or say it in one line: ", code(example))),
+    text: lines(
+      bold("What should run here?"),
+      concat("Or say it in one line: ", code(exampleLine(bot, host))),
+    ),
     buttons: [
       same,
       ...items.map(({ id, title, provider }) => [bindTo(`🖥 ${title} · ${agentLabel(provider, host)}`, id)]),

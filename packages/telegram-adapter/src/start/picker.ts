@@ -67,6 +67,11 @@ export async function showPicker(
 ): Promise<void> {
   const { place } = visit;
   if (isLaunching(bot, place)) return;
+  // A command was meant for the shell of its own line. Anywhere else it is only text.
+  for (const { id, kind } of wanted.type === "menu" || wanted.type === "folders"
+    ? bot.prompts.waiting(place)
+    : [])
+    if (kind === "shell") bot.prompts.update(id, { kind: "message" });
   const drawn = await draw(bot, visit, wanted, await bot.sessions.host());
   const earlier = pickers(bot).get(place)?.messageId;
   if (earlier && earlier !== messageId) await withdraw(bot, place, earlier);

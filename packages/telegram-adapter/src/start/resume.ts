@@ -7,8 +7,8 @@ import { hasEnded, type Visit } from "../inbox/incoming.js";
 import { GENERAL } from "../place.js";
 import { bold, code, lines, oneLine } from "../text/index.js";
 import { startableAgents } from "./agents.js";
-import { CANCEL, listPast, NEEDS_TOPIC } from "./choice.js";
-import { holds, launch } from "./launch.js";
+import { CANCEL, goTo, listPast, MENU, NEEDS_TOPIC } from "./choice.js";
+import { holds, launch, pickers } from "./launch.js";
 import { closePicker } from "./picker.js";
 
 const PER_PAGE = 6;
@@ -23,7 +23,7 @@ const pick = defineButton(
 
 function ageOf(time: string): string {
   const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(time)) / 60_000));
-  if (minutes < 60) return `${minutes} min`;
+  if (minutes < 60) return minutes === 0 ? "a moment" : `${minutes} min`;
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / (24 * 60))} d`;
 }
 
@@ -35,7 +35,7 @@ function byProject(newestFirst: PastConversation[], own: string | undefined): Pa
 
 /** /resume: past conversations of every agent that can resume. */
 export const resuming: FeatureFactory = (bot) => {
-  async function listCard({ session }: Visit, provider: string | null, page: number): Promise<Card> {
+  async function listCard({ place, session }: Visit, provider: string | null, page: number): Promise<Card> {
     const [host, live, past] = await Promise.all([
       bot.sessions.host(),
       bot.sessions.list(),
@@ -60,6 +60,7 @@ export const resuming: FeatureFactory = (bot) => {
       }),
     );
     const isRunning = session !== null && !hasEnded(session);
+    const back = !session && pickers(bot).get(place) ? [goTo("⬅ Back", MENU)] : [];
     const everyAgent =
       provider && agents.length > 1 ? [listPast("All agents", { provider: null, page: 0 })] : [];
     return {
@@ -68,7 +69,7 @@ export const resuming: FeatureFactory = (bot) => {
         ...entries,
         items.length > 0 && isRunning && "It takes over this topic. What runs here now keeps running.",
       ),
-      buttons: [...rowsOf(picks, 2), turns, [...everyAgent, CANCEL]],
+      buttons: [...rowsOf(picks, 2), turns, [...back, ...everyAgent, CANCEL]],
     };
   }
 

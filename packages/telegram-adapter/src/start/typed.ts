@@ -58,6 +58,15 @@ function titleOf(directory: string, instruction: string): string | undefined {
   return words ? oneLine(`${basename(directory)} · ${words}`, MAX_TITLE) : undefined;
 }
 
+/** A second line corrects the first, whose instruction would otherwise go in beside its own. */
+function dropEarlierLine(bot: Bot, { place, messageId }: Incoming): void {
+  const earlier = typedStarts(bot).get(place);
+  const prompt = bot.prompts.waiting(place).find((each) => each.messageId === earlier);
+  if (!prompt || earlier === messageId) return;
+  bot.prompts.update(prompt.id, { state: "cancelled" });
+  bot.tasks.run("reacting", () => bot.chat.react(place, prompt.messageId, null));
+}
+
 /** False if the text does not begin with an agent's name. */
 export async function startByLine(bot: Bot, incoming: Incoming): Promise<boolean> {
   const line = parseTypedLine(incoming.text);
@@ -83,6 +92,7 @@ export async function startByLine(bot: Bot, incoming: Incoming): Promise<boolean
 
   const branch = line.branch === null ? {} : { worktree: true, branch: line.branch };
   const view = await viewOf({ provider: agent.name, mode, workspaceId: null, ...branch });
+  dropEarlierLine(bot, incoming);
   typedStarts(bot).set(incoming.place, incoming.messageId);
   // Without a folder there is no card that shows the command, so a shell hands the text back.
   const kind = agent.chat || candidates.length !== 1 ? "message" : "shell";

@@ -30,6 +30,14 @@ const Creation = z.object({
 const creations = (bot: Bot): Slot<z.infer<typeof Creation>> =>
   bot.memory.slot("adoption.creating", Creation);
 
+export function cannotCreateTopics(chatId: number): string {
+  const remedy =
+    chatId > 0
+      ? "Turn on Threaded Mode for the bot in BotFather."
+      : "Turn on Topics, and make the bot an admin who may manage them.";
+  return `ccgram cannot create topics here. ${remedy}`;
+}
+
 async function finish(bot: Bot, place: Place, sessionId: string, title: string): Promise<BoundTopic> {
   bot.topics.update(place, { title });
   const topic = await bot.topics.bind(place, sessionId);
@@ -106,11 +114,7 @@ export const adoption: FeatureFactory = (bot) => {
     bot.logger.warn({ chatId: home.chatId, reason }, "Telegram: topics cannot be created");
     if (explained.get(home)) return;
     explained.set(home, true);
-    const remedy =
-      home.chatId > 0
-        ? "Turn on Threaded Mode for the bot in BotFather."
-        : "Turn on Topics, and make the bot an admin who may manage them.";
-    await chat.send(home, `⚠️ ccgram cannot create topics here. ${remedy}`, { sound: true });
+    await chat.send(home, `⚠️ ${cannotCreateTopics(home.chatId)}`, { sound: true });
   }
 
   const worker = bot.tasks.worker("adopting a session", async () => {

@@ -1,5 +1,5 @@
 import { startWorld, type World } from "@ccgram/world";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { aMinuteLater, answerTo, ask, crashAndStart, heard, labels, windows } from "./desk.js";
 
 let world: World;
@@ -22,6 +22,7 @@ test("Telegram's menu holds four commands, and General gets its panel from the f
   const panel = await ask(world.group.general, "hello", "☰ ccgram");
   await expect.poll(() => panel.pinned).toBe(true);
   expect(labels(panel)).toEqual(expect.arrayContaining(["📋 Sessions", "🩺 Audit state", "⬆ Update ccgram"]));
+  await ask(world.group.general, "/help", "Each session has a topic of its own.");
   await ask(world.group.general, "/history", "There is no session here.");
   await ask(world.group.general, "/resume", "Each session has a topic of its own.");
 });
@@ -29,9 +30,16 @@ test("Telegram's menu holds four commands, and General gets its panel from the f
 test("a topic's panel sends commands, asks before drastic ones, and follows the topic", async () => {
   const agent = await world.startAgent();
   const { topic } = agent;
-  await ask(topic, "/commands", "☰ Claude");
   const panel = await ask(topic, "/commands", "☰ Claude");
-  await expect.poll(() => topic.messages().filter(({ pinned }) => pinned)).toEqual([panel]);
+  await topic.tap("Global controls");
+  await topic.waitFor("☰ ccgram");
+  await ask(topic, "/commands", "go to the panel");
+  const pointer = await ask(topic, "/commands", "go to the panel");
+  expect([pointer.replyTo?.id, panel.text]).toEqual([panel.id, "☰ Claude in ~/project"]);
+  await expect
+    .poll(() => topic.messages().filter(({ text }) => text.startsWith("☰")))
+    .toEqual([panel, pointer]);
+  await expect.poll(() => panel.pinned).toBe(true);
   const front = { ...panel };
   await topic.tap("/compact");
   await expect.poll(() => panel.reaction).toBe("👍");
@@ -59,6 +67,52 @@ test("a topic's panel sends commands, asks before drastic ones, and follows the 
     .toEqual(["Set up session", "Resume past session", "🌐 Global controls"]);
   expect((await answerTo(topic.press(front, "/compact"))).text).toContain("out of date");
   await agent.pane.closeWindow();
+});
+
+test("without the right to pin, panels work unpinned, and pinning is tried once until the right returns", async () => {
+  const [first, second] = [world.group.createTopic("first"), world.group.createTopic("second")];
+  const restoreRights = () => world.group.setBot({ can_pin_messages: true, can_manage_topics: true });
+  const refused = () => world.telegram.refusals().filter((line) => line.startsWith("pinChatMessage"));
+  onTestFinished(restoreRights);
+  world.group.setBot({ can_pin_messages: false, can_manage_topics: false });
+  await ask(first, "/start", "Each topic");
+  const panel = await ask(first, "/commands", "This topic has no session.");
+  await expect.poll(refused).toHaveLength(1);
+  await ask(second, "/commands", "This topic has no session.");
+  await second.tap("Global controls");
+  const toast = await second.tap("➕ New session");
+  await expect.poll(() => toast.text ?? second.text()).toContain("make the bot an admin");
+  expect(refused()).toHaveLength(1);
+  expect(first.text()).not.toContain("⚠️");
+
+  restoreRights();
+  await expect
+    .poll(async () => (await ask(first, "/commands", "go to the panel")) && panel.pinned)
+    .toBe(true);
+});
+
+test("a pinned topic holds its messages while another provider is in front, until the pin is released", async () => {
+  const topic = world.group.createTopic("new");
+  await ask(topic, "sh ~/project echo $((6 * 7))", "42");
+  await ask(topic, "/agent claude", "Claude does not run here.");
+  await ask(topic, "/agent", "whatever runs in the terminal");
+  await topic.tap("Pin to Term");
+  await topic.waitFor("Pinned to Term.");
+  topic.say("claude");
+  const agent = await world.standIns.next();
+  await expect.poll(async () => (await ask(topic, "/agent", "Pinned")).text).toMatch(/^Claude in/);
+
+  await crashAndStart(world, topic);
+  await ask(topic, "ls", "This topic is pinned to Term, but Claude is in front.");
+  expect(agent.prompts()).toEqual([]);
+  await ask(topic, "/agent auto", "whatever runs in the terminal");
+  await heard(agent, "ls");
+
+  await ask(topic, "/agent claude", "Pinned to Claude.");
+  await ask(topic, "/exit", "has exited");
+  await topic.tap("Use the shell");
+  await topic.waitFor("now talks to the shell");
+  await ask(topic, "/agent", "whatever runs in the terminal");
 });
 
 test("other commands reach the agent in its own spelling, with a word on what only its screen shows", async () => {
@@ -188,6 +242,7 @@ test("/sessions puts the one that needs the user first, links to it, and kills o
   await expect.poll(() => busy.input()).toContain("\x1b");
   await general.tap("✖ Kill");
   await general.waitFor("Close the terminal of busy?");
+  await crashAndStart(world, general);
   expect(await windows(world)).toContain("busy");
   await general.tap("Kill and delete the topic");
   await expect.poll(() => busy.topic.deleted).toBe(true);
@@ -196,6 +251,7 @@ test("/sessions puts the one that needs the user first, links to it, and kills o
   await general.tap("📋 Sessions", { on: await general.waitFor("Killed busy.") });
   await general.tap("asking");
   await general.tap("✖ Kill");
+  await general.waitFor("Close the terminal of asking?");
   await general.tap("Kill, keep the topic");
   await asking.topic.waitFor("The terminal is gone.");
 });

@@ -1,6 +1,6 @@
 import { startWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
-import { ask, crashAndStart, makeFolder } from "./desk.js";
+import { ask, crashAndStart, heard, makeFolder, makeRepository } from "./desk.js";
 
 test("the real Claude Code asks for trust as a request, then takes the held message, exits and resumes", async () => {
   await using world = await startWorld({ agents: ["claude"], settings: { CCGRAM_HIDE_STATUS: "true" } });
@@ -42,7 +42,11 @@ test("/resume in a topic of the real Codex lists and reopens Codex's conversatio
   await ask(claude.topic, "A question for Claude", "Noted");
   await claude.pane.closeWindow();
   const topic = world.group.createTopic("new");
-  await ask(topic, "cx ~/project A question for Codex", "Noted");
+  world.scratch.addProgram("git");
+  await makeRepository(world, "unfamiliar");
+  topic.say("cx ~/unfamiliar A question for Codex");
+  await topic.tap("Trust and continue");
+  await topic.waitFor("Noted");
   const [before] = await world.client.sessions();
   await ask(topic, "/quit", "Codex has exited.");
 
@@ -54,4 +58,11 @@ test("/resume in a topic of the real Codex lists and reopens Codex's conversatio
   expect(await world.client.sessions()).toMatchObject([
     { id: before?.id, conversation: { id: before?.conversation?.id } },
   ]);
+
+  await ask(topic, "/agent codex", "Pinned to Codex.");
+  await ask(topic, "/quit", "Codex has exited.");
+  await ask(topic, "/agent claude", "No agent runs here now.");
+  await topic.tap("Start Claude");
+  await ask(topic, "Over to Claude", "Noted (14");
+  await heard(await world.standIns.next(), "Over to Claude");
 });

@@ -141,6 +141,36 @@ describe("by default", () => {
     await expect.poll(() => toast.text ?? old.topic.text()).toContain("That conversation is open in");
   });
 
+  test("neither Continue nor two taps at once put a second agent on one conversation", async () => {
+    const cwd = await makeFolder(world, "shared");
+    const [gone, newer] = [
+      await world.startAgent("stand-in", { cwd }),
+      await world.startAgent("stand-in", { cwd }),
+    ];
+    await ask(gone.topic, "The older one", "Noted");
+    const panel = await ask(gone.topic, "/commands", "☰ Claude");
+    await ask(gone.topic, "/exit", EXITED);
+    await expect.poll(() => panel.text).toBe("☰ Claude in ~/shared has ended");
+    await ask(newer.topic, "The newer one", "Noted");
+    const toast = await gone.topic.tap("Continue");
+    await expect.poll(() => toast.text ?? gone.topic.text()).toContain("That conversation is open in");
+
+    const topics = [world.group.createTopic("one"), world.group.createTopic("two")];
+    const lists = await Promise.all(topics.map((topic) => ask(topic, "/resume", "The older one")));
+    const taps = topics.map((topic, index) => topic.press(lists[index]!, "The older one"));
+    const outcomes = () =>
+      topics.map(
+        (topic, index) =>
+          /Resumed Claude|That conversation is open/.exec(
+            `${taps[index]?.answer?.text} ${topic.text()}`,
+          )?.[0],
+      );
+    await expect
+      .poll(outcomes)
+      .toEqual(expect.arrayContaining(["Resumed Claude", "That conversation is open"]));
+    await world.standIns.next();
+  });
+
   test("Delete asks first, and a deletion that Telegram refuses is kept through a restart", async () => {
     const { topic, pane } = await world.startAgent("stand-in", { name: "retired" });
     await ask(topic, "/exit", EXITED);
@@ -158,6 +188,35 @@ describe("by default", () => {
     await world.daemon.start();
     await expect.poll(() => topic.deleted).toBe(true);
     expect(await pane.format("#{window_name}")).toBe("retired");
+  });
+
+  test("a deletion that waits is dropped when the topic gets another session, and one that finds no topic is done", async () => {
+    const { topic } = await world.startAgent();
+    let isDown = true;
+    const fault = world.telegram.fail(
+      "deleteForumTopic",
+      { type: "reset" },
+      { times: Infinity, when: () => isDown },
+    );
+    await ask(topic, "/exit", EXITED);
+    await topic.tap("🗑 Delete");
+    await topic.tap("Delete topic");
+    await waitFor("the deletion to be tried", () => fault.hits);
+    await ask(topic, "/unbind", "Unbound.");
+    isDown = false;
+    await startTyped(world, topic, "claude ~/project taken again");
+    await world.daemon.restart();
+    await ask(topic, "/exit", EXITED);
+    expect(topic.deleted).toBe(false);
+
+    await topic.tap("🗑 Delete", { on: await ask(topic, "/restore", EXITED) });
+    const gone = { type: "error", code: 400, description: "Bad Request: TOPIC_ID_INVALID" } as const;
+    world.telegram.fail("deleteForumTopic", gone);
+    await topic.tap("Delete topic");
+    await expect
+      .poll(async () => (await ask(world.group.general, "/sessions", "Claude")).text)
+      .not.toContain("taken again");
+    expect(topic.text()).not.toContain("I cannot delete");
   });
 
   test("a deletion that waits is dropped when the session comes back", async () => {
@@ -227,12 +286,14 @@ test("autodelete takes only a topic whose window is proved gone, after its last 
   } finally {
     process.kill(serverPid, "SIGCONT");
   }
+  await world.daemon.restart({ CCGRAM_MULTIPLEXER: "pty" });
+  await ask(world.group.general, "/sync", "2 terminals out of reach");
   expect(world.telegram.calls("deleteForumTopic")).toEqual([]);
 
   await world.daemon.crash();
   await dies.says("My last words.");
   await dies.pane.closeWindow();
-  await world.daemon.start();
+  await world.daemon.start({ CCGRAM_MULTIPLEXER: "tmux" });
   await expect.poll(() => dies.topic.deleted).toBe(true);
   const calls = world.telegram
     .calls()
@@ -272,8 +333,8 @@ test("the time limit closes only a window that ccgram made and that has no topic
 });
 
 test("an agent that never starts is reported with its screen, and the message waits for the next try", async () => {
-  await using world = await startWorld({ settings: { CCGRAM_CLAUDE_COMMAND: "flaky" } });
-  await world.scratch.addScript("flaky", 'test -e ~/repaired && exec claude; echo "Not logged in"');
+  await using world = await startWorld({ settings: { CCGRAM_CLAUDE_COMMAND: "MARK=~/repaired flaky" } });
+  await world.scratch.addScript("flaky", 'test -e "$MARK" && exec claude; echo "Not logged in"');
   const topic = world.group.createTopic("new");
   await ask(topic, "claude ~/project do not lose me", "Started Claude");
   await expect.poll(() => world.tmux.describe()).toContain("Not logged in");

@@ -72,6 +72,12 @@ test("same as last time comes first, and a crash inside the checkout leaves no t
   await git(world, shop, "config", "filter.slow.smudge", wait);
   await world.scratch.write("shop/.git/info/attributes", "README.md filter=slow\n");
 
+  const abandoned = world.group.createTopic("Abandoned");
+  await ask(abandoned, "later", "What should run here?");
+  await abandoned.tap("📁 New session");
+  await abandoned.tap("~/shop");
+  await abandoned.waitFor("Which branch?");
+
   const topic = world.group.createTopic("Search");
   const menu = await ask(topic, "Add search", "What should run here?");
   expect(labels(menu)[0]).toBe("▶ Same as last time: Claude 🌿 in shop");
@@ -131,6 +137,16 @@ test("a line with a mistake starts nothing and says why", async () => {
   await heard(await world.standIns.next(), "go");
 });
 
+test("a second line replaces the first, whose instruction or command does not go in", async () => {
+  const topic = world.group.createTopic("new");
+  await ask(topic, "bash touch is slow", "It will run");
+  await ask(topic, "claude shop @a..b only once", "not a valid branch name");
+  await ask(topic, "claude shop only once", "Started");
+  topic.say("next");
+  await heard(await world.standIns.next(), "only once", "next");
+  expect(topic.text()).not.toContain("Not sent");
+});
+
 test("an ambiguous project is asked about, and no match means the last one", async () => {
   const topic = world.group.createTopic("new");
   const card = await ask(topic, "claude web deploy it", "Several projects match");
@@ -153,6 +169,8 @@ test("a shell runs a typed command only in a folder that was named in full", asy
   await ask(doubtful, "bash touch is slow today", "It will run touch is slow today");
   await doubtful.tap("Cancel");
   await doubtful.waitFor("1 message not sent.");
+  const fields = { forward_origin: { type: "hidden_user", sender_user_name: "Somebody", date: 1 } };
+  await ask(doubtful, "sh shop touch forwarded", "What should run here?", { fields });
 
   const topic = world.group.createTopic("new");
   await ask(topic, "sh shop echo $((6 * 7))", "42");
@@ -161,6 +179,18 @@ test("a shell runs a typed command only in a folder that was named in full", asy
     .toBe("$ echo $((6 * 7))\n42");
   await ask(topic, "/history", "A shell has no history");
   expect(existsSync(path.join(world.scratch.home, "code/web-site/slow"))).toBe(false);
+});
+
+test("a command that was not confirmed runs in no other shell, until the user says so", async () => {
+  const topic = world.group.createTopic("new");
+  await ask(topic, "bash echo $((6 * 8))", "It will run");
+  await topic.tap("Something else");
+  await topic.tap("⏪ Resume");
+  await topic.tap("⬅ Back");
+  await topic.tap("Same as last time: Term");
+  await topic.waitFor("Not sent. This topic is a plain shell now");
+  await topic.tap("Run it as a command");
+  await topic.waitFor("48");
 });
 
 test("a line that has waited long asks before it starts anything", async () => {
@@ -173,7 +203,10 @@ test("a line that has waited long asks before it starts anything", async () => {
 test("Cancel and /start drop what was held, and close the picker's buttons", async () => {
   const topic = world.group.createTopic("Second thoughts");
   const menu = { ...(await ask(topic, "delete everything", "What should run here?")) };
+  const held = topic.history().find(({ text }) => text === "delete everything")!;
+  await expect.poll(() => held.reaction).toBe("👀");
   await topic.tap("Cancel");
+  await expect.poll(() => held.reaction).toBeFalsy();
   expect((await answerTo(topic.press(menu, "Same as last time"))).text).toContain("This set-up is closed");
   await ask(topic, "delete it all", "What should run here?");
   await ask(topic, "/start", "1 message not sent.");
@@ -228,7 +261,22 @@ test("a private chat's topics work alike, and stay apart from the group's", asyn
   await expect.poll(() => panel.pinned).toBe(true);
   await topic.tap("⏪ Resume", { on: await ask(topic, "/exit", "Claude has exited.") });
   topic.say("again");
-  await heard(await world.standIns.next(), "again");
+  const resumed = await world.standIns.next();
+  await heard(resumed, "again");
+
+  await ask(topic, "/unbind", "The terminal keeps running.");
+  const other = chat.createTopic("Elsewhere");
+  await ask(other, "over here", "What should run here?");
+  await crashAndStart(world, other);
+  await other.tap("d · in private");
+  await heard(resumed, "again", "over here");
+  await other.waitFor("Noted (9");
+  await ask(other, "/history", "👤 in private");
+  await world.tmux.run("kill-pane", "-t", startOf(resumed).paneId!);
+  await other.tap("🗑 Delete", { on: await other.waitFor("The terminal is gone.") });
+  await other.tap("Delete topic");
+  await expect.poll(() => other.deleted).toBe(true);
+  expect(topic.deleted).toBe(false);
 });
 
 test("on Herdr the picker asks for a workspace", async () => {
