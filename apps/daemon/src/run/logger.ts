@@ -26,7 +26,11 @@ export function createLogger(
       base: null,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      serializers: { err: stdSerializers.err },
+      serializers: {
+        err: stdSerializers.err,
+        // A private chat's id is its user's, and logs get pasted into bug reports.
+        chatId: (chatId: number) => (chatId > 0 ? "private" : chatId),
+      },
     },
     { write: (json) => void output.write(format(redact(json))) },
   );

@@ -12,6 +12,7 @@ import {
   type FeedItem,
   type FeedStart,
 } from "@ccgram/session-core";
+import type { Multiplexer } from "@ccgram/session-core/ports";
 
 let lastMs = 0;
 
@@ -31,7 +32,7 @@ const line = (item: FeedItem) =>
   "text" in item ? item.text : item.type === "ended" ? `<${item.what} ended>` : `<${item.type}>`;
 
 /** A program that embeds the core over real tmux. Its agents only sit there: the test writes their files. */
-export async function startHost() {
+export async function startHost(adjust = (multiplexer: Multiplexer) => multiplexer) {
   const scratch = await createScratch();
   const { env, home } = scratch;
   const events: CoreEvent[] = [];
@@ -40,7 +41,7 @@ export async function startHost() {
       directory,
       home,
       env,
-      multiplexer: createTmuxMultiplexer({ env, logger: silentLogger }),
+      multiplexer: adjust(createTmuxMultiplexer({ env, logger: silentLogger })),
       providers: createProviders({
         env,
         home,

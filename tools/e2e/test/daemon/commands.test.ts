@@ -67,6 +67,20 @@ describe("with no daemon", () => {
     expect(world.telegram.calls()).toEqual([]);
   });
 
+  test("with no token, doctor uses the backend that only the folder's .env names", async () => {
+    const file = await world.scratch.write(
+      "apart/.env",
+      "CCGRAM_MULTIPLEXER=herdr\nHERDR_SOCKET_PATH=~/none.sock\n",
+    );
+    const env = {
+      CCGRAM_DIR: join(file, ".."),
+      TELEGRAM_BOT_TOKEN: undefined,
+      CCGRAM_MULTIPLEXER: undefined,
+    };
+    expect((await world.cli(["doctor"], { env })).stdout).toContain("start herdr");
+    expect((await world.cli(["status"], { env })).stdout).toMatch(/herdr/i);
+  });
+
   test("hooks are installed once, and removed without a trace", async () => {
     const mine = '{\n  "model": "opus"\n}\n';
     const file = await world.scratch.write(".claude/settings.json", mine);
@@ -150,6 +164,9 @@ test("the daemon goes through a proxy from its file, keeps that file out of its 
     code: 1,
     stderr: expect.stringMatching(/\nccgram: Telegram refused the bot token.*\n$/),
   });
+  const quiet = await world.cli([], { env: { TELEGRAM_BOT_TOKEN: "1:revoked", CCGRAM_LOG_LEVEL: "error" } });
+  expect(quiet.stderr).toContain("refused the bot token");
+  expect(quiet.stderr).not.toContain('"level":"info"');
 });
 
 test("with no settings and no tmux, the daemon serves the console on terminals of its own", async () => {

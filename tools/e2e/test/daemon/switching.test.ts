@@ -51,7 +51,10 @@ test("a folder of the original is taken over: its topics carry on, and its files
         [key(topics.herdr)]: "w1:t2",
         [key(topics.stranger, 666)]: kept.pane.windowId,
       },
-      thread_bindings: { [user]: { [topics.older.id]: older.pane.windowId } },
+      // The second has no chat, so its thread number must not be taken for this group's.
+      thread_bindings: {
+        [user]: { [topics.older.id]: older.pane.windowId, [topics.herdr.id]: reused.pane.windowId },
+      },
       group_chat_ids: { [`${user}:${topics.older.id}`]: group.id },
       window_states: {
         [kept.pane.windowId]: {
