@@ -249,6 +249,13 @@ test("the status line and the mode are read, and a finished turn's line is no sp
   expect(read("interrupted-before-reply").draft).toBe("Retry [[error:500]]");
 });
 
+test("only a spinner's own marks make a line with an ellipsis a status", () => {
+  const working = stripVTControlCharacters(textOf("working-tool"));
+  const detailAfter = (mark: string) => readText(working.replace(/^\S(?= Clauding)/m, mark)).detail;
+  expect(detailAfter("✻")).toContain("Clauding…");
+  expect(["-", "#", ">", "+", "|", "⎿"].map(detailAfter)).toEqual(Array(6).fill(null));
+});
+
 test("the earlier layout of permissions and questions still reads", () => {
   const rule = "─".repeat(60);
   const permission = [
