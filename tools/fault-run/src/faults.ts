@@ -97,7 +97,16 @@ export const FAULTS: Record<string, (scene: Scene) => Promise<void>> = {
       for (const desk of old) desk.prompt(1);
       await stage.startAgents();
     };
-    await upOrDown(scene, restart);
+    // tmux 3.3 can crash if a session is made just as a control client connects, so a daemon that is up sleeps.
+    await upOrDown(scene, async () => {
+      const { daemon } = stage.world;
+      const sleeper = daemon.running ? daemon.pid : null;
+      if (!sleeper) return restart();
+      await stage.cutting(async () => {
+        process.kill(sleeper, "SIGSTOP");
+        await restart().finally(() => process.kill(sleeper, "SIGCONT"));
+      });
+    });
     await stage.openDesks();
     for (const desk of old) desk.prompt(1);
   },
