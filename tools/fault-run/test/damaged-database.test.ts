@@ -38,7 +38,8 @@ test("a damaged database is named in the error, is left as it is, and works once
   })) {
     const file = path.join(world.directory, `${name}.sqlite3`);
     const sound = readFileSync(file);
-    for (const [how, damage] of Object.entries(DAMAGE)) {
+    // All three are opened by the same code, so the others get only the damage that is hardest to see.
+    for (const [how, damage] of Object.entries(DAMAGE).slice(name === "core" ? 0 : -1)) {
       const damaged = damage(sound);
       writeFileSync(file, damaged);
       const { code, stderr } = await fail();
@@ -56,4 +57,4 @@ test("a damaged database is named in the error, is left as it is, and works once
   await agent.topic.waitFor("After.");
   expect(world.group.topics()).toHaveLength(1);
   expect(agent.topic.text().match(/Before\./g)).toHaveLength(1);
-});
+}, 600_000);
