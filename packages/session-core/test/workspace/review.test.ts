@@ -10,6 +10,10 @@ const summary = ({ files }: Changes) =>
     (file) => `${file.change} ${file.path} ${file.withheld ? "withheld" : `+${file.added} -${file.removed}`}`,
   );
 const lines = (word: string) => Array.from({ length: 20 }, (_, index) => `${word} ${index}\n`).join("");
+const storedIn = (folder: string) =>
+  filesUnder(folder)
+    .map((file) => (file.includes("/objects/") ? inflateSync(readFileSync(file)) : readFileSync(file)))
+    .join();
 /** A moment after everything written so far. */
 async function later() {
   const moment = Date.now() + 50;
@@ -105,16 +109,40 @@ test("secrets reach no patch and no snapshot, under any name", async () => {
   }
   const { text } = await workspace.patch(".", changes.revision, "box");
   expect(text).toContain("+a file now");
-  const stored = filesUnder(desk.stateDirectory).map((file) =>
-    file.includes("/objects/") ? inflateSync(readFileSync(file)) : readFileSync(file),
-  );
-  expect(stored.join()).toContain("a file now");
-  expect(text + stored.join()).not.toContain("hunter2");
+  expect(storedIn(desk.stateDirectory)).toContain("a file now");
+  expect(text + storedIn(desk.stateDirectory)).not.toContain("hunter2");
 
   desk.write({ "a.txt": `${lines("hunter2 a")}edited\n` });
-  expect((await workspace.changes(".", "tree")).files).toContainEqual(
-    expect.objectContaining({ path: "a.txt", previousPath: "a.pem", withheld: true }),
+  expect(summary(await workspace.changes(".", "tree"))).toEqual(
+    expect.arrayContaining(["added a.txt withheld", "added env.txt withheld", "added box +1 -0"]),
   );
+  expect(storedIn(desk.stateDirectory)).not.toContain("hunter2");
+});
+
+test("an uncommitted secret that is renamed and edited stays withheld in later turns", async () => {
+  const { workspace, write, project, stateDirectory } = openDesk({ "a.txt": "a\n" });
+  write({ ".env": "hunter2\n", ".a.txt.swp": "editor" });
+  const turn = async (work: () => void) => {
+    await later();
+    workspace.turnStarted(".");
+    await workspace.changes(".", "turn");
+    work();
+    workspace.turnEnded(".");
+    return summary(await workspace.changes(".", "turn"));
+  };
+  const replace = (old: string, files: Record<string, string>) => () => {
+    rmSync(join(project, old));
+    write(files);
+  };
+  expect(await turn(replace(".a.txt.swp", { "b.txt": "b\n" }))).toContain("added b.txt +1 -0");
+  expect(await turn(replace(".env", { "env.txt": "export hunter2\n" }))).toContain("added env.txt withheld");
+  await turn(() => write({ "env.txt": "export hunter2 again\n", "c.txt": "c\n" }));
+  expect(summary(await workspace.changes(".", "tree"))).toEqual([
+    "added b.txt +1 -0",
+    "added c.txt +1 -0",
+    "added env.txt withheld",
+  ]);
+  expect(storedIn(stateDirectory)).not.toContain("hunter2");
 });
 
 test("a review changes nothing in the repository and runs none of its programs", async () => {

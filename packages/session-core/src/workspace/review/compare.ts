@@ -4,6 +4,7 @@ import { ChangedFile, ProtocolError, type Patch } from "@ccgram/protocol";
 import * as z from "zod";
 import { fields } from "../git.js";
 import { refusal } from "../paths.js";
+import { isMissed } from "./disguises.js";
 import type { Project } from "./project.js";
 import { gitVersion, secretIds, type Snapshot, type Version } from "./snapshot.js";
 
@@ -123,7 +124,7 @@ export async function compare(project: Project, start: Snapshot, end: Snapshot):
   const isSecret = (pair?: Pair): boolean =>
     pair !== undefined &&
     (project.isSecret(pair.path) ||
-      [pair.before, pair.after].some((version) => secrets.has(version?.id ?? "")));
+      [pair.before, pair.after].some((version) => version?.secret || secrets.has(version?.id ?? "")));
   const isRemovedSecret = (pair: Pair): boolean => pair.after === null && isSecret(pair);
 
   // A removed secret is compared even past the limit, so that its new name is recognised.
@@ -143,7 +144,11 @@ export async function compare(project: Project, start: Snapshot, end: Snapshot):
   // An uncommitted secret has no copy to compare with. If it vanished, any new file may be it.
   const presentIds = new Set(changed.map(({ after }) => after?.id));
   const hasLostSecret = pairs.some(
-    (pair) => isRemovedSecret(pair) && !isKept(pair) && !presentIds.has(pair.before?.id),
+    (pair) =>
+      pair.after === null &&
+      isMissed(project, pair.path) &&
+      !isKept(pair) &&
+      !presentIds.has(pair.before?.id),
   );
   for (const file of files) {
     file.withheld =

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import * as z from "zod";
 import { fields } from "../git.js";
 import { orNull } from "../paths.js";
+import { findDisguised } from "./disguises.js";
 import type { Project } from "./project.js";
 
 /** Past these, a file is still seen to change, but has no patch. */
@@ -16,7 +17,13 @@ const CLOCK_SLACK_MS = 20;
 const EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
 
 /** Without `kept`, `id` only tells versions apart: git holds no such content. */
-const Version = z.object({ mode: z.string(), id: z.string(), kept: z.boolean() });
+const Version = z.object({
+  mode: z.string(),
+  id: z.string(),
+  kept: z.boolean(),
+  /** It may be a secret under a new name. */
+  secret: z.boolean().optional(),
+});
 export type Version = z.infer<typeof Version>;
 
 const Entry = z.object({
@@ -128,6 +135,7 @@ async function isReadable(file: string, stats: Stats): Promise<boolean> {
 export async function takeSnapshot(project: Project, earlier: Snapshot[]): Promise<Snapshot> {
   const { snapshot, present } = await readStatus(project);
   const small: Entry[] = [];
+  const links = new Set<Entry>();
   let room = MAX_SNAPSHOT_BYTES;
   for (const entry of snapshot.entries) {
     const file = join(project.root, entry.path);
@@ -137,6 +145,7 @@ export async function takeSnapshot(project: Project, earlier: Snapshot[]): Promi
     if (fits && (await isReadable(file, stats))) {
       room -= stats.size;
       small.push(entry);
+      if (stats.isSymbolicLink()) links.add(entry);
     } else {
       entry.current = { mode: "100644", id: `${stats.size}:${stats.mtimeMs}`, kept: false };
     }
@@ -149,10 +158,17 @@ export async function takeSnapshot(project: Project, earlier: Snapshot[]): Promi
   );
   const ordinary = small.filter((entry) => !isSecret(entry));
   // Where secrets are about, learn each file's id before its content is stored.
-  if (secrets.size > 0) await hash(project, ordinary, false);
+  const before = earlier[0]?.entries ?? [];
+  if (secrets.size > 0 || before.some(({ current }) => current?.secret)) {
+    await hash(project, ordinary, false);
+    const files = ordinary.filter((entry) => !links.has(entry));
+    const copies = ordinary.filter(({ current }) => secrets.has(current?.id ?? ""));
+    for (const { current } of [...copies, ...(await findDisguised(project, files, snapshot.entries, before))])
+      if (current) current.secret = true;
+  }
   await hash(
     project,
-    ordinary.filter(({ current }) => !secrets.has(current?.id ?? "")),
+    ordinary.filter(({ current }) => !current?.secret),
     true,
   );
   // Read last, so that an edit made while the files were stored is seen to be late.
