@@ -34,16 +34,22 @@ export function edgeSpeaker(timeoutMs: number, voice?: string | null): Assist["s
       .replace(/\p{Cc}/gu, " ")
       .replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
     try {
-      const { MsEdgeTTS, OUTPUT_FORMAT } = await import("./edge-client.js");
-      const bytes = await withDeadline(timeoutMs, async (signal) => {
-        const edge = new MsEdgeTTS();
-        signal.addEventListener("abort", () => edge.close());
-        await edge.setMetadata(
-          voice || "en-US-EmmaMultilingualNeural",
-          OUTPUT_FORMAT.AUDIO_24KHZ_48KBITRATE_MONO_MP3,
-        );
-        return buffer(edge.toStream(ssml).audioStream);
-      });
+      const { createEdgeClient, OUTPUT_FORMAT } = await import("./edge-client.js");
+      const bytes = await withDeadline(
+        timeoutMs,
+        (signal) =>
+          new Promise<Buffer>((resolve, reject) => {
+            const edge = createEdgeClient(reject);
+            signal.addEventListener("abort", () => edge.close());
+            edge
+              .setMetadata(
+                voice || "en-US-EmmaMultilingualNeural",
+                OUTPUT_FORMAT.AUDIO_24KHZ_48KBITRATE_MONO_MP3,
+              )
+              .then(() => buffer(edge.toStream(ssml).audioStream))
+              .then(resolve, reject);
+          }),
+      );
       if (bytes.length === 0) throw new Error("the answer holds no sound.");
       return { bytes, fileName: "reply.mp3" };
     } catch (error) {

@@ -96,6 +96,8 @@ test("Edge reads text as text, and a cut-off answer is a failure", async () => {
   });
   edge.next("cut");
   await expect(speak!("a")).rejects.toThrow("Edge speech failed");
+  edge.next("malformed");
+  await expect(speak!("a")).rejects.toThrow("not in the expected form");
   edge.next("hang");
   await expect(createAssist({ speech: { provider: "edge", timeoutMs: 100 } }).speak!("a")).rejects.toThrow(
     "no answer",
