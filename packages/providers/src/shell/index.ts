@@ -14,6 +14,7 @@ import { readShell } from "./read.js";
 const MAX_REMEMBERED_COMMANDS = 256;
 /** Without a line editor the terminal cuts a longer line (on macOS), and the rest would run. */
 const MAX_PLAIN_LINE_BYTES = 1000;
+const PROGRAM_RUNNING = "A program is running in this terminal.";
 const NOT_AT_PROMPT = "The shell is not at an empty prompt. Finish or clear its line first.";
 
 function dialectInFront({ processes }: Keyboard): Dialect | null {
@@ -54,7 +55,7 @@ export function createShellProvider(
   async function setUp(keyboard: Keyboard): Promise<InputOutcome> {
     if (waitingPrompt(keyboard.first) !== null) return DONE;
     const dialect = dialectInFront(keyboard);
-    if (dialect === null) return refused("A program is running in this terminal.", true);
+    if (dialect === null) return refused(PROGRAM_RUNNING, true);
     const isBusy = readShell(plainRows(keyboard.first.screen).join("\n"), null, reader).marked;
     if (isBusy || !(await isAtEmptyPrompt(keyboard, dialect))) return refused(NOT_AT_PROMPT, true);
     // The leading space keeps it out of most histories.
@@ -70,6 +71,8 @@ export function createShellProvider(
     const dialect = dialectInFront(keyboard)?.name;
     const prompt = waitingPrompt(keyboard.first);
     if (prompt === null) return refused(NOT_AT_PROMPT, true);
+    // A program's output can end in a marker too, as when it shows a saved screen.
+    if (dialect === undefined) return refused(PROGRAM_RUNNING, true);
     if (command === "") return refused("The command is empty.");
     if (/\p{Cc}/u.test(line)) return refused("A command cannot hold control characters.");
     if (dialect === "tcsh" && line !== command)

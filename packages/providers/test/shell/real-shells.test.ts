@@ -123,6 +123,9 @@ test.each(["$ ", "➜  project "])("the prompt %j is not set up over a line or a
   expect(await shell.setUp(await keyboard())).toEqual(DONE);
 
   await read();
+  expect(await shell.run("echo never", await keyboard(["less", "screen.txt"]))).toMatchObject({
+    type: "refused",
+  });
   await type("for n in 1 2; do\r");
   await shows(/\n>$/);
   await type("echo $n; done\r");
