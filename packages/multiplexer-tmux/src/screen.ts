@@ -12,11 +12,17 @@ export async function captureScreen(address: PaneAddress, options: CaptureOption
       "-p",
       "-t",
       pane,
-      "#{window_id} #{pane_height} #{pane_width} #{cursor_x} #{cursor_y}",
+      "#{window_id} #{pane_height} #{pane_width} #{cursor_x} #{cursor_y} #{cursor_flag}",
     ],
     ["capture-pane", "-p", "-t", pane, ...style, ...history],
   );
-  const [owner, rows, cols, x, y] = facts.split(" ");
+  const [owner, rows, cols, x, y, flag] = facts.split(" ");
   if (owner !== window) throw new Error("The pane is no longer in this window.");
-  return { text, rows: Number(rows), cols: Number(cols), cursor: { x: Number(x), y: Number(y) } };
+  return {
+    text,
+    rows: Number(rows),
+    cols: Number(cols),
+    cursor: { x: Number(x), y: Number(y) },
+    showsCursor: flag === "1",
+  };
 }

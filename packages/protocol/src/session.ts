@@ -96,6 +96,10 @@ export const Terminal = z.object({
   cols: z.int().min(0),
   ansi: z.string(),
   hash: z.string(),
+  cursor: z
+    .object({ x: z.int().min(0), y: z.int().min(0) })
+    .optional()
+    .describe("Counted from 0. Left out when it is hidden or unknown."),
 });
 export type Terminal = z.infer<typeof Terminal>;
 

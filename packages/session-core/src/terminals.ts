@@ -10,8 +10,14 @@ export async function captureTerminal(
   multiplexer: Multiplexer,
 ): Promise<Terminal> {
   try {
-    const { text: ansi, rows, cols } = await multiplexer.capture(tracker.pane(paneId).ref, { ansi: true });
-    return { pane: paneId, rows, cols, ansi, hash: sha256(ansi) };
+    const {
+      text: ansi,
+      rows,
+      cols,
+      cursor,
+      showsCursor,
+    } = await multiplexer.capture(tracker.pane(paneId).ref, { ansi: true });
+    return { pane: paneId, rows, cols, ansi, hash: sha256(ansi), ...(showsCursor && cursor && { cursor }) };
   } catch (error) {
     throw asProtocolError(error);
   }

@@ -67,6 +67,8 @@ export interface Screen {
   rows: number;
   cols: number;
   cursor: { x: number; y: number } | null;
+  /** Left out when unknown. Many programs hide the cursor, and leave it anywhere. */
+  showsCursor?: boolean;
 }
 
 export interface CaptureOptions {

@@ -52,13 +52,13 @@ export function createCamera(bot: Bot, captionOf: (session: Session, pane: strin
 
   return {
     async look(session, pane, kind) {
-      const { ansi, cols, rows, hash } = await bot.sessions.terminal(session.id, pane);
+      const { ansi, cols, rows, hash, cursor } = await bot.sessions.terminal(session.id, pane);
       const seen = seenIn(session, pane);
       const keys = KEYS.map(([label, key]) => pressKey(label, { key, seen }));
       const controls =
         kind === "live" ? [stopLive("⏹ Stop", pane)] : [goLive("📺 Live", pane), refresh("🔄 Refresh", pane)];
       return {
-        digest: JSON.stringify([hash, cols, rows, seen]),
+        digest: JSON.stringify([hash, cols, rows, cursor, seen]),
         buttons: [...rowsOf(keys, 3), controls],
         async draw() {
           // The painter stays warm from one live frame to the next.
@@ -67,7 +67,7 @@ export function createCamera(bot: Bot, captionOf: (session: Session, pane: strin
           const bytes = await (
             await renderer
           )
-            .render({ text: ansi, cols, rows }, { fontSize: FONT_SIZES[kind] })
+            .render({ text: ansi, cols, rows, cursor }, { fontSize: FONT_SIZES[kind] })
             .catch((error: Error) => {
               throw new ProtocolError("unsupported_action", error.message);
             });

@@ -2,7 +2,7 @@ import { withDescendants } from "@ccgram/agent-lab";
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { ask, labels } from "../flows/desk.js";
-import { fileFor, sizeOf } from "./kit.js";
+import { bindShell, fileFor, sizeOf } from "./kit.js";
 
 describe("with budget to spare", () => {
   let world: World;
@@ -27,6 +27,18 @@ describe("with budget to spare", () => {
     await expect.poll(() => picture.keyboard).not.toEqual(stale.keyboard);
     await topic.tap("⏎ Enter", { on: picture });
     await expect.poll(() => agent.decisions()).toEqual(["yes"]);
+  });
+
+  test("a picture shows the cursor, unless the program hides it", async () => {
+    const { pane, topic } = await bindShell(world, "cursor");
+    const pictureWith = async (mode: string, cursor: string) => {
+      await pane.type(`clear; printf '\\033[?25${mode}'`);
+      await expect.poll(() => pane.format("#{cursor_flag} #{cursor_x} #{cursor_y}")).toBe(cursor);
+      return (await fileFor(topic, "/screenshot")).file!.bytes;
+    };
+    const hidden = await pictureWith("l", "0 2 0");
+    expect((await pictureWith("h", "1 2 0")).equals(hidden)).toBe(false);
+    await pane.closeWindow();
   });
 
   test("a live view sends only changed frames, outlasts a restart, and stops by tap or by time", async () => {
