@@ -24,6 +24,8 @@ export interface TurnSummary {
   outcome: TurnOutcome;
   /** A tool changed a file. */
   edited: boolean;
+  /** A command, a subagent or an unknown tool ran, so only git can tell whether files changed. */
+  ranCommands?: boolean;
 }
 
 /** False leaves the message to the next feature, and in the end to the default. */
@@ -68,6 +70,8 @@ export interface Notifications {
     run: { command: string; output: string; exitCode: number; actionId: string | null },
   ): unknown;
   onTurnEnd(topic: BoundTopic, turn: TurnSummary): unknown;
+  /** The turn that ended last is found to have changed files, though no editing tool ran. */
+  onEditsFound(topic: BoundTopic, turn: TurnSummary): unknown;
   /** The watermark has moved. */
   onDelivered(topic: BoundTopic): unknown;
   /** Telegram may take what it refused before: the bot's rights have changed, or the group has moved. */

@@ -40,7 +40,12 @@ export const delivery: FeatureFactory = (bot) => {
   const { sessions, topics, settings, chat } = bot;
   const turns = bot.memory.slot(
     "delivery.turn",
-    z.object({ open: z.boolean(), edited: z.boolean(), folded: z.number() }),
+    z.object({
+      open: z.boolean(),
+      edited: z.boolean(),
+      ranCommands: z.boolean().optional(),
+      folded: z.number(),
+    }),
   );
   const jumps = pendingJumps(bot);
   const bound = boundTimes(bot);

@@ -8,6 +8,7 @@ export interface TurnSoFar {
   /** The agent has done something that no sound has marked the end of. */
   open: boolean;
   edited: boolean;
+  ranCommands?: boolean;
   /** Tool calls that were folded away since the last text. */
   folded: number;
 }
@@ -56,6 +57,7 @@ function turnAfter(turn: TurnSoFar, item: FeedItem): TurnSoFar {
       ...turn,
       open: true,
       edited: turn.edited || ["edit", "delete", "move"].includes(item.tool.kind),
+      ranCommands: turn.ranCommands || ["execute", "other"].includes(item.tool.kind),
     };
   if (item.type === "text" && item.role === "agent") return { ...turn, open: !item.final };
   return item.type === "notice" && item.level === "error" ? { ...turn, open: false } : turn;
@@ -126,7 +128,10 @@ export async function nextPack(
       pack.liveTools = pack.liveTools.filter(({ type }) => type === "tool_result");
     }
     pack.sound ||= sound;
-    if (item.type === "turn_end") pack.endedTurns.push({ outcome: item.outcome, edited: pack.turn.edited });
+    if (item.type === "turn_end") {
+      const { edited, ranCommands } = pack.turn;
+      pack.endedTurns.push({ outcome: item.outcome, edited, ranCommands });
+    }
     return true;
   }
 

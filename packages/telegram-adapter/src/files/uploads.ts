@@ -73,6 +73,7 @@ export const uploads: FeatureFactory = (bot) => {
       if (!canTake(session)) return;
       await save(place, session, value);
       held.delete(place, key);
+      bot.notify("onPromptsChanged", place);
     }
   });
 

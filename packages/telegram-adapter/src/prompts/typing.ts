@@ -2,6 +2,7 @@ import { Action, MAIN_PANE, type ErrorCode, type Session } from "@ccgram/protoco
 import type { ActionReceipt } from "@ccgram/session-core";
 import { refusalOf } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
+import { heldUploads } from "../files/held.js";
 import { hasEnded } from "../inbox/incoming.js";
 import { stableId, type Place } from "../place.js";
 import { openCards } from "../requests/cards.js";
@@ -26,10 +27,18 @@ const LONGEST_RETRY_MS = 10_000;
 const MAX_DISMISSALS = 2;
 const DAY_MS = 24 * 3_600_000;
 
+/** A file joins the queue only once it is saved, and then goes ahead of what was written after it. */
+function nextOf(queue: readonly Prompt[]): Prompt | undefined {
+  const isEarlierFile = ({ attachments, messageId }: Prompt): boolean =>
+    attachments.length > 0 && messageId < (queue[0]?.messageId ?? 0);
+  return queue.find(({ state }) => state === "typing") ?? queue.find(isEarlierFile) ?? queue[0];
+}
+
 /** Types each topic's queue in order. An action's id changes only after a refusal, so nothing is typed twice. */
 export const promptTyping: FeatureFactory = (bot) => {
   const { prompts, sessions } = bot;
   const cards = openCards(bot);
+  const unsaved = heldUploads(bot);
   const staleness = watchStaleness(bot);
   const refusals = new Map<number, { count: number; retryAt: number; message: string }>();
 
@@ -118,7 +127,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     if (!topic || !session) return null;
     staleness.observe(place, session);
     const queue = prompts.unsettled(place).filter(({ state }) => state === "waiting" || state === "typing");
-    const [prompt] = queue;
+    const prompt = nextOf(queue);
     if (!prompt) return null;
 
     if (prompt.state === "typing") {
@@ -131,6 +140,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     if (hasEnded(session)) return null;
     const pinned = pins(bot).get(place) ?? session.provider;
     if (pinned !== session.provider) return explainPin(bot, pinned, session);
+    if (unsaved.all(place).some(({ value }) => value.messageId < prompt.messageId)) return null;
     if (staleness.needsConfirmation(prompt)) {
       prompts.update(prompt.id, { state: "asking" });
       return;

@@ -6,8 +6,10 @@ import { defineButton, defineReply, type Button } from "../buttons/kinds.js";
 import { counted, pageOf, redraw, refusal, reply, requireSession, type Card } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
 import { pathLabel } from "../files/send.js";
+import type { TurnSummary } from "../feature.js";
 import type { Incoming, Tap, Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
+import { placeKey } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
 import { isPlainShell } from "../shell/commands.js";
 import { bold, code, concat, fits, italic, lines, oneLine, pre, type Text } from "../text/index.js";
@@ -56,6 +58,7 @@ function summaryCard({ scope, revision, files, truncated }: Changes, wanted: Dif
 /** `/diff`: a summary, a patch for each file, and comments on it. */
 export const review: FeatureFactory = (bot) => {
   const inGit = bot.memory.slot("review.git", z.boolean());
+  const latestTurns = new Map<string, TurnSummary>();
 
   async function card(visit: Visit, scope: DiffScope, page: number): Promise<Card> {
     const { session } = requireSession(visit);
@@ -102,15 +105,24 @@ export const review: FeatureFactory = (bot) => {
     commands: [{ name: "diff", description: "Review what changed", run }],
     bubbleButtons: (topic, _session, lastTurn) => (lastTurn?.edited && inGit.get(topic) ? [[DIFF]] : []),
     async onTurnEnd(topic, turn) {
-      const session = turn.edited && (await bot.sessions.get(topic.sessionId));
+      latestTurns.set(placeKey(topic), turn);
+      const session = (turn.edited || turn.ranCommands) && (await bot.sessions.get(topic.sessionId));
       if (!session) return;
       // A detached HEAD has no branch.
       const canCompare = Boolean(session.gitBranch ?? (await bot.sessions.workspace.repository(session.cwd)));
       inGit.set(topic, canCompare);
-      if (!canCompare || !bot.settings.hideStatus) return;
+      if (!canCompare) return;
+      if (!turn.edited) {
+        if (latestTurns.get(placeKey(topic)) !== turn) return;
+        const { scope, files } = await bot.sessions.workspace.changes(session.id, "turn");
+        if (scope !== "turn" || files.length === 0 || latestTurns.get(placeKey(topic)) !== turn) return;
+        bot.notify("onEditsFound", topic, { ...turn, edited: true });
+      }
+      if (!bot.settings.hideStatus) return;
       const options = { buttons: [[DIFF]], priority: "tool", collapse: "diff" } as const;
       await bot.chat.send(topic, "✏️ This turn edited files.", options);
     },
+    onUnbound: (place) => latestTurns.delete(placeKey(place)),
     buttons: [
       summary.onTap(async (tap, { scope, page }) => redraw(bot, tap, await card(tap, scope, page))),
       patch.onTap((tap, { revision, path }) => showPatch(tap, revision, path)),

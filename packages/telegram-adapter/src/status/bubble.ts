@@ -6,6 +6,7 @@ import { rowsOf } from "../cards.js";
 import { watchBacklog } from "../delivery/backlog.js";
 import { offerJump } from "../delivery/jump.js";
 import { hasEnded } from "../inbox/incoming.js";
+import type { TurnSummary } from "../feature.js";
 import type { Writer } from "../outbox/chat.js";
 import { placeKey, placeOf, stableId, type Place } from "../place.js";
 import { oneLine, type Formatted } from "../text/index.js";
@@ -125,6 +126,11 @@ export const statusBubble: FeatureFactory = (bot) => {
   const refresh = (place: Place): void => worker.pokeIn(placeOf(place), SETTLE_MS);
   const backlog = watchBacklog(bot, (place) => worker.poke(place));
 
+  function showTurn(place: Place, { outcome, edited }: TurnSummary): void {
+    lastTurns.set(place, { outcome, edited, endedAt: Date.now() });
+    refresh(place);
+  }
+
   return {
     start: () => topics.all().forEach((topic) => backlog.check(topic)),
     onTopicChanged: refresh,
@@ -136,9 +142,9 @@ export const statusBubble: FeatureFactory = (bot) => {
     onTurnEnd(topic, turn) {
       // The turn with which an adopted conversation opens is no reason for a bubble.
       if (!bubbles.get(topic) && !turn.edited && bot.prompts.recent(topic, 1).length === 0) return;
-      lastTurns.set(topic, { ...turn, endedAt: Date.now() });
-      refresh(topic);
+      showTurn(topic, turn);
     },
+    onEditsFound: showTurn,
     onUnbound(place) {
       lastTurns.delete(place);
       return remove(place);

@@ -61,10 +61,14 @@ test("a file for an agent that has exited stays out of its shell, and goes in wh
   await agent.topic.waitForButton("Use the shell");
   agent.topic.sendFile("document", { bytes: "log", name: "run.log", caption: "touch caption-ran" });
   await agent.topic.waitFor("kept until an agent runs");
+  const question = agent.topic.say("What does it say?");
+  await expect.poll(() => question.reaction).toBe("👀");
   await world.daemon.restart();
   await agent.topic.tap("Fresh");
   const next = await world.standIns.next();
-  await expect.poll(() => next.prompts()).toEqual([expect.stringMatching(/^touch caption-ran[^]*run\.log$/)]);
+  await expect
+    .poll(() => next.prompts())
+    .toEqual([expect.stringMatching(/^touch caption-ran[^]*run\.log$/), "What does it say?"]);
   expect(await git(world, cwd, "status", "--porcelain")).toBe("");
 });
 
@@ -178,6 +182,17 @@ test("a turn's edits are offered, read file by file and commented on, and git's 
 
   const outsideGit = await world.startAgent();
   await ask(outsideGit.topic, "/diff", /⚠️.*git/);
+});
+
+test("a turn that edits through its shell offers the diff too", async () => {
+  const { write, agent } = await inRepository("scripted");
+  agent.topic.say("Format it [[work]]");
+  await agent.topic.waitForButton("⏹ Esc");
+  await write("README.md", "formatted\n");
+  await agent.runs("npm run format", "ok");
+  await agent.says("Formatted.");
+  await agent.topic.tap("🔍 Diff");
+  await agent.topic.waitFor(/Last turn: 1 file[^]*README.md/);
 });
 
 test("with the bubble hidden, the diff is offered in a message, also on a detached HEAD", async () => {
