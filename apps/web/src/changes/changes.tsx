@@ -101,7 +101,11 @@ export function ChangesView({ session }: { session: Session }): JSX.Element {
   const { client, live } = useServices();
   const [scope, setScope] = useState<DiffScope>("tree");
   const inputs = [scope, session.status.state, live.connection];
-  const { value: changes, error, reload } = useLoad(() => client.changes(session.id, scope), inputs);
+  const { value, error, reload } = useLoad(
+    async () => ({ asked: scope, changes: await client.changes(session.id, scope) }),
+    inputs,
+  );
+  const changes = value?.asked === scope ? value.changes : undefined;
   const total = (side: "added" | "removed"): number =>
     changes?.files.reduce((sum, file) => sum + file[side], 0) ?? 0;
 

@@ -27,7 +27,9 @@ export interface Outgoing extends Draft {
 export interface Outbox extends Readable<Outgoing[]> {
   add(session: Session, draft: Draft): void;
   /** Tries again, for the session as it is now. */
-  resend(item: Outgoing, session: Session, dismissRequestId?: string): void;
+  resend(item: Outgoing, session: Session): void;
+  /** Has the first prompt that waits for this session dismiss the request. The others follow in order. */
+  dismiss(session: Session, requestId: string): void;
   remove(item: Outgoing): void;
   accept(actionId: string): void;
   /** Sends whatever can go now. */
@@ -150,8 +152,15 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
       items.set([...items.get(), { ...draft, ...aimAt(session), key: crypto.randomUUID(), attempt: 0 }]);
       advance();
     },
-    resend(item, session, dismissRequestId) {
-      update(item, { ...aimAt(session), attempt: item.attempt + 1, dismissRequestId });
+    resend(item, session) {
+      update(item, { ...aimAt(session), attempt: item.attempt + 1, dismissRequestId: undefined });
+      advance();
+    },
+    dismiss(session, dismissRequestId) {
+      const first = items
+        .get()
+        .find(({ sessionId, state }) => sessionId === session.id && state === "waiting");
+      if (first) update(first, { dismissRequestId });
       advance();
     },
     remove(item) {

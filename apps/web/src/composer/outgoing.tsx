@@ -50,8 +50,8 @@ export function OutgoingBubble({ item, session, onEdit }: OutgoingProps): JSX.El
         {reasons[state] && `. ${reasons[state]}`}
       </p>
       <div class="links">
-        {state === "waiting" && request && (
-          <button onClick={() => outbox.resend(item, session, request.id)}>Dismiss it and send</button>
+        {state === "waiting" && request && !isOffline && (
+          <button onClick={() => outbox.dismiss(session, request.id)}>Dismiss it and send</button>
         )}
         {(state === "failed" || state === "unknown") && (
           <button onClick={() => outbox.resend(item, session)}>

@@ -10,7 +10,7 @@ import { Empty, Loading } from "../controls/states.js";
 import { useServices } from "../frame/context.js";
 import { useRedraw, useStore } from "../frame/store.js";
 import { Ended } from "../sessions/ended.js";
-import { agentLabel } from "../sessions/labels.js";
+import { agentLabel, stateOf } from "../sessions/labels.js";
 import { shortPath } from "../text/format.js";
 import { RequestForm } from "./request.js";
 import { followScrolling, type Scrolling } from "./scrolling.js";
@@ -50,10 +50,13 @@ export function Chat({ session }: { session: Session }): JSX.Element {
     for (const { actionId } of messages) if (actionId) outbox.accept(actionId);
   }, [messages]);
 
-  const { state, detail } = session.status;
+  const state = stateOf(session);
+  const { detail } = session.status;
   const hasEnded = state === "dead" || session.formerAgent !== null;
   function placeholder(): JSX.Element | null {
     if (hasEnded) return <Empty icon={MessageSquare} title="Nothing is running here" />;
+    // A conversation that is being resumed is about to appear.
+    if (state === "starting") return null;
     if (!loaded)
       return error ? <Empty icon={CloudOff} title="No conversation" children={error.message} /> : <Loading />;
     return (

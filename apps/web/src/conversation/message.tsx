@@ -35,21 +35,30 @@ const TOOL_ICONS: Record<ToolKind, IconNode> = {
   other: Wrench,
 };
 
+/** A field on each line, with text as it was written rather than escaped as JSON. */
+function describe(input: unknown): string {
+  const written = (value: unknown): string =>
+    typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  if (typeof input !== "object") return written(input ?? "");
+  return Object.entries(input ?? {})
+    .map(([name, value]) => `${name}: ${written(value)}`)
+    .join("\n");
+}
+
+function ToolInput({ input }: { input: unknown }): JSX.Element {
+  const { command, plan } = Object(input) as Record<string, unknown>;
+  if (typeof plan === "string") return <Markdown text={plan} />;
+  return (
+    <pre>
+      {typeof command === "string" ? <Code text={command} language="bash" /> : describe(input) || "No input"}
+    </pre>
+  );
+}
+
 function ToolDetail({ tool: { diff, input, output, title, status } }: { tool: ToolPart }): JSX.Element {
-  const { command } = Object(input) as { command?: unknown };
-  const isCommand = typeof command === "string";
   return (
     <div class="tool-detail">
-      {diff ? (
-        <Diff text={diff.text} path={title} />
-      ) : (
-        <pre>
-          <Code
-            text={isCommand ? command : JSON.stringify(input ?? {}, null, 2)}
-            language={isCommand ? "bash" : "json"}
-          />
-        </pre>
-      )}
+      {diff ? <Diff text={diff.text} path={title} /> : <ToolInput input={input} />}
       {output?.text && (!diff || status === "failed") && (
         <pre class="output">{output.truncated ? `${output.text}\n…` : output.text}</pre>
       )}

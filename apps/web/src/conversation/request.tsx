@@ -52,6 +52,12 @@ const wording = ({ label, description }: RequestOption): JSX.Element => (
   </span>
 );
 
+function invitation({ kind, options, multiSelect }: Request): string {
+  if (options.length === 0) return "Your answer";
+  if (kind === "plan") return "Or say what to change";
+  return multiSelect ? "Anything else?" : "Or say something else";
+}
+
 export function RequestForm({ session, request }: { session: Session; request: Request }): JSX.Element {
   const { client, live } = useServices();
   const { id: requestId, kind, options, step, multiSelect, freeText } = request;
@@ -67,6 +73,13 @@ export function RequestForm({ session, request }: { session: Session; request: R
     perform({ kind: "terminal.key", data: { requestId, keys: [key] } });
   const toggle = (id: string): void =>
     setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
+  const hasText = text.trim() !== "";
+  function submit(event: Event): void {
+    event.preventDefault();
+    // An answer is either choices or text, so choices that come with text are written out.
+    const labels = options.filter(({ id }) => ticked.includes(id)).map(({ label }) => label);
+    void answer(hasText ? { text: [...labels, text.trim()].join(", ") } : { optionIds: ticked });
+  }
   const onlyKeys = options.length === 0 && !freeText;
   const body =
     request.body ?? (onlyKeys ? { format: "text" as const, text: request.title, path: null } : null);
@@ -114,30 +127,20 @@ export function RequestForm({ session, request }: { session: Session; request: R
             </button>
           ),
         )}
-        {multiSelect && (
-          <button
-            class="button primary"
-            disabled={ticked.length === 0}
-            onClick={() => answer({ optionIds: ticked })}
-          >
-            Submit
-          </button>
-        )}
-        {freeText && (
-          <form
-            class="inline"
-            onSubmit={(event) => {
-              event.preventDefault();
-              void answer({ text });
-            }}
-          >
-            <input
-              aria-label="Your own answer"
-              placeholder={options.length > 0 ? "Or say something else" : "Your answer"}
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-            <button class="button" disabled={text.trim() === ""}>
+        {(multiSelect || freeText) && (
+          <form class="inline" onSubmit={submit}>
+            {freeText && (
+              <input
+                aria-label="Your own answer"
+                placeholder={invitation(request)}
+                value={text}
+                onInput={(event) => setText(event.currentTarget.value)}
+              />
+            )}
+            <button
+              class={multiSelect ? "button primary" : "button"}
+              disabled={!hasText && ticked.length === 0}
+            >
               Answer
             </button>
           </form>

@@ -8,7 +8,12 @@ export function agentLabel(provider: string, host: HostInfo | undefined): string
   return agent.chat ? agent.label : "Shell";
 }
 
-export function standingOf({ status, openRequests, formerAgent }: Session): { tone: Tone; label: string } {
+/** An agent that runs but has not drawn its prompt yet is not ready. */
+export const stateOf = ({ status: { state }, hold }: Session): Session["status"]["state"] =>
+  state === "idle" && hold?.reason === "starting" ? "starting" : state;
+
+export function standingOf(session: Session): { tone: Tone; label: string } {
+  const { status, openRequests, formerAgent } = session;
   if (openRequests.length > 0) return { tone: "asking", label: "Needs you" };
   if (formerAgent && status.state !== "dead") return { tone: "off", label: "Exited" };
   return (
@@ -21,9 +26,9 @@ export function standingOf({ status, openRequests, formerAgent }: Session): { to
       dead: { tone: "off", label: "Closed" },
       unknown: { tone: "off", label: "Unreachable" },
     } as const
-  )[status.state];
+  )[stateOf(session)];
 }
 
-/** Whether there is, or was, a conversation to show. */
-export const hasChat = ({ provider, conversation, formerAgent, shell }: Session): boolean =>
-  Boolean(conversation ?? formerAgent) || (!shell && provider !== "unknown");
+/** Whether an agent runs here, or did and has not been given up for the shell. */
+export const hasChat = ({ provider, formerAgent, shell }: Session): boolean =>
+  formerAgent !== null || (!shell && provider !== "unknown");

@@ -26,14 +26,18 @@ export function NewSession({ onClose }: { onClose(this: void): void }): JSX.Elem
   const agent = usable.find(({ name }) => name === choice.provider) ?? usable[0];
   const root = useLoad(() => (choice.directory ? null : client.folders()), []).value?.path;
   const directory = choice.directory ?? root;
-  const repository = useLoad(() => (directory ? client.repository(directory) : null), [directory]).value;
+  const looked = useLoad(
+    async () => (directory ? { directory, repository: await client.repository(directory) } : null),
+    [directory],
+  ).value;
+  const repository = looked?.directory === directory ? looked?.repository : null;
   const past = useLoad(
     async () =>
       directory && agent?.canResume
         ? client.conversations({ provider: agent.name, directory, limit: 8 })
         : [],
     [directory, agent?.name],
-  ).value?.filter((each) => each.provider === agent?.name);
+  ).value?.filter((each) => each.provider === agent?.name && branch === null);
   // Starting again after a lost answer gives the same session, not a second one.
   const ids = useMemo(() => new Map<string, string>(), []);
 
@@ -62,8 +66,8 @@ export function NewSession({ onClose }: { onClose(this: void): void }): JSX.Elem
       <Problem text={task.error} />
       <button
         class="button primary"
-        disabled={!agent || !directory || branch === "" || task.busy}
-        onClick={() => start(branch === null ? {} : { worktree: true, branch })}
+        disabled={!agent || !directory || branch?.trim() === "" || task.busy}
+        onClick={() => start(branch === null ? {} : { worktree: true, branch: branch.trim() })}
       >
         {task.busy ? "Starting…" : `Start ${agentLabel(agent?.name ?? "", host)}`}
       </button>

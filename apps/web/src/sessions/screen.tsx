@@ -95,7 +95,7 @@ export function SessionScreen({ id, view: wanted }: { id: string; view: string |
             <ContextMeter context={session.context} />
           </span>
         </div>
-        {session.conversation && (
+        {session.conversation && hasChat(session) && (
           <IconButton icon={Search} label="Search" onClick={() => setSheet("search")} />
         )}
         <IconButton icon={Ellipsis} label="Session menu" onClick={() => setSheet("details")} />

@@ -74,6 +74,17 @@ test(
     await conversation(page).locator(".output", { hasText: "Green" }).waitFor();
     await turnEnds();
 
+    // Tick several choices, and add one.
+    const several = `Ask again ${await lab.play("[[ask-multi]] [[say:Got them.]]")}`;
+    await send(page, several);
+    await page.getByRole("checkbox", { name: /^Lint/ }).check();
+    await page.getByLabel("Your own answer").fill("Fuzz");
+    await button(page, "Answer").click();
+    await reply(page, "Got them.");
+    await conversation(page).locator("summary", { hasText: "Which checks" }).click();
+    await conversation(page).locator(".output", { hasText: "Lint, Fuzz" }).waitFor();
+    await turnEnds();
+
     // Review a diff.
     const fourth = `Edit ${await lab.play("[[edit]] [[say:Edited.]]")}`;
     await send(page, fourth);
@@ -84,10 +95,12 @@ test(
     await button(page, "Changes").click();
     await page.locator(".file .removed", { hasText: "hello world" }).waitFor();
     await page.locator(".file .added", { hasText: "hello there" }).click();
-    await page.getByRole("textbox", { name: "Comment" }).fill("Too informal.");
+    const remark = `Too informal. ${await lab.play("[[say:Point taken.]]")}`;
+    await page.getByRole("textbox", { name: "Comment" }).fill(remark);
     await button(page, "Send to agent").click();
-    const comment = "Comment on hello.txt:2\n> hello there\n\nToo informal.";
-    await expect.poll(() => lab.prompts()).toContain(comment);
+    const comment = `Comment on hello.txt:2\n> hello there\n\n${remark}`;
+    await button(page, "Chat").click();
+    await reply(page, "Point taken.");
     await turnEnds();
 
     // Type in the terminal, which keeps its size.
@@ -102,14 +115,19 @@ test(
     await terminalShows(page, "Heard the keys.");
     expect(await size()).toEqual(sizeBefore);
     await button(page, "Chat").click();
+    await reply(page, "Heard the keys.");
     await turnEnds();
 
     // Go offline, and catch up.
     await page.context().setOffline(true);
     await page.getByText("Offline. Reconnecting").waitFor();
     const elsewhere = `Meanwhile ${await lab.play("[[say:While you were away.]]")}`;
-    await client.act((await client.sessions())[0]!, { kind: "message.send", data: { text: elsewhere } });
-    await expect.poll(() => lab.prompts()).toContain(elsewhere);
+    const session = (await client.sessions())[0]!;
+    await expect.poll(async () => (await client.session(session.id)).hold).toBeNull();
+    await client.act(session, { kind: "message.send", data: { text: elsewhere } });
+    await expect
+      .poll(async () => JSON.stringify(await client.history(session.id)))
+      .toContain("While you were away.");
     await turnEnds();
     const last = `Back ${await lab.play("[[say:Welcome back.]]")}`;
     await send(page, last);
@@ -119,8 +137,18 @@ test(
     await reply(page, "While you were away.");
     await reply(page, "Welcome back.");
 
-    expect(await lab.prompts()).toEqual([first, second, third, fourth, comment, typed, elsewhere, last]);
-    await expect.poll(() => conversation(page).locator(".user").count()).toBe(8);
+    expect(await lab.prompts()).toEqual([
+      first,
+      second,
+      third,
+      several,
+      fourth,
+      comment,
+      typed,
+      elsewhere,
+      last,
+    ]);
+    await expect.poll(() => conversation(page).locator(".user").count()).toBe(9);
     expect(await composer(page).inputValue()).toBe("");
     expect(browser.problems).toEqual([]);
   },

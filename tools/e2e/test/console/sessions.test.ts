@@ -58,6 +58,18 @@ describe("at a desk", () => {
     expect(readFileSync(agent.prompts()[0]!.split("\n").at(-1)!, "utf8")).toBe("It broke.");
   });
 
+  test("any waiting prompt can dismiss a request, and all of them then go in order", async () => {
+    const agent = await open("dismissal");
+    await agent.asks("rm -r build");
+    await page.getByRole("group", { name: "Permission" }).waitFor();
+    const prompts = ["Stop [[say:Stopped.]]", "Do this instead [[say:Did it.]]"];
+    for (const prompt of prompts) await send(page, prompt);
+    await button(page, "Dismiss it and send").nth(1).click();
+    await reply(page, "Did it.");
+    expect(agent.prompts()).toEqual(prompts);
+    expect(agent.decisions()).not.toContain("yes");
+  });
+
   test("a prompt whose answer was lost is not typed twice, and one for an earlier conversation asks first", async () => {
     const agent = await open("losses");
     await agent.says("Ready.");
@@ -87,6 +99,19 @@ describe("at a desk", () => {
     expect(await composer(page).inputValue()).toBe("Delete them all");
     expect(agent.prompts().filter((prompt) => prompt !== "/clear")).toEqual(["Only once [[say:Heard.]]"]);
     await page.context().unrouteAll();
+  });
+
+  test("a tool's input reads as text, and a plan as Markdown", async () => {
+    const agent = await open("tool-calls");
+    await agent.play([
+      { type: "tool", name: "Lookup", input: { query: 'say "hi"', limit: 2 }, output: "Found." },
+      { type: "tool", name: "ExitPlanMode", input: { plan: "# The steps" }, output: "Approved." },
+      { type: "finish" },
+    ]);
+    for (const hasText of ["Lookup", "ExitPlanMode"])
+      await conversation(page).locator("summary", { hasText }).click();
+    await conversation(page).getByText('query: say "hi" limit: 2').waitFor();
+    await conversation(page).getByRole("heading", { name: "The steps" }).waitFor();
   });
 
   test("older history loads on scroll without moving what is being read, and search reaches all of it", async () => {
@@ -160,6 +185,16 @@ describe("at a desk", () => {
     await page.getByRole("heading", { name: "This terminal is closed" }).waitFor();
   });
 
+  test("a terminal that is kept as a shell gives up its chat", async () => {
+    const agent = await open("kept-shell");
+    await agent.says("Goodbye.");
+    await reply(page, "Goodbye.");
+    await send(page, "/exit");
+    await button(page, "Keep it as a shell").click();
+    await button(page, "Set up this prompt for commands").waitFor();
+    expect(await button(page, "Chat").count()).toBe(0);
+  });
+
   test("another terminal can be opened, and keys go to the pane that was picked", async () => {
     const pane = await world.tmux.openWindow({ name: "logs", session: "other" });
     await world.tmux.run("split-window", "-d", "-t", pane.id, "cat");
@@ -181,9 +216,9 @@ describe("at a desk", () => {
     await button(page, "Shell").click();
     await button(page, "Start Shell").click();
     await page.getByRole("dialog").waitFor({ state: "detached" });
-    const created = async () =>
-      (await world.client.sessions()).find(({ scope, shell }) => scope === "created" && shell);
-    await expect.poll(async () => (await created())?.capabilities).toContain("shell.run");
+    const id = new URL(page.url()).searchParams.get("session")!;
+    await expect.poll(async () => (await world.client.session(id)).capabilities).toContain("shell.run");
+    await page.getByRole("heading", { name: (await world.client.session(id)).title }).waitFor();
     await page.getByRole("textbox", { name: "Command" }).fill("echo answer-$((6 * 7))");
     await button(page, "Run").click();
     await terminalShows(page, "answer-42");
@@ -200,18 +235,22 @@ describe("at a desk", () => {
   });
 });
 
-test("the terminal shows frames and takes keys on a backend that cannot attach", async () => {
-  await using world = await startWorldOn("herdr", options);
-  const agent = await world.createStandIn("framed");
-  const browser = await startBrowser(world);
-  const page = await browser.pair();
-  await page.getByRole("link", { name: "framed" }).click();
-  await openTerminal(page);
-  await page.keyboard.type("Key by keyx");
-  await page.keyboard.press("Backspace");
-  await page.keyboard.type("s");
-  await terminalShows(page, "Key by keys");
-  await button(page, "Enter").click();
-  await expect.poll(() => agent.prompts()).toEqual(["Key by keys"]);
-  expect(browser.problems).toEqual([]);
-});
+// The first is a live stream, and the second has only frames and keys.
+test.each(["pty", "herdr"] as const)(
+  "the terminal shows the screen and takes keys on %s",
+  async (backend) => {
+    await using world = await startWorldOn(backend, options);
+    const agent = await world.createStandIn("typing");
+    const browser = await startBrowser(world);
+    const page = await browser.pair();
+    await page.getByRole("link", { name: "typing" }).click();
+    await openTerminal(page);
+    await page.keyboard.type("Key by keyx");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("s");
+    await terminalShows(page, "Key by keys");
+    await button(page, "Enter").click();
+    await expect.poll(() => agent.prompts()).toEqual(["Key by keys"]);
+    expect(browser.problems).toEqual([]);
+  },
+);
