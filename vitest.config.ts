@@ -7,8 +7,8 @@ export default defineConfig({
     include: ["{packages,apps,tools}/*/{src,test}/**/*.test.ts"],
     globalSetup: ["tools/world/src/global-setup.ts"],
     // Tests wait on conditions, so these only bound a failure. They allow for a loaded two-core machine.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
     // Most tests wait for terminals and agents rather than compute.
     maxWorkers: 3,

@@ -1,7 +1,7 @@
 import type { Logger } from "@ccgram/session-core/ports";
 import { messageOf } from "../failure.js";
 
-export type Ending =
+type Ending =
   { type: "signal"; signal: NodeJS.Signals } | { type: "restart" } | { type: "failure"; error: unknown };
 
 export interface Lifetime {

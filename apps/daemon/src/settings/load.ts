@@ -29,7 +29,7 @@ export interface Configuration {
   hints: string[];
 }
 
-export interface Inputs {
+interface Inputs {
   /** Parsed options of the command. */
   flags: Record<string, unknown>;
   env: NodeJS.ProcessEnv;

@@ -5,7 +5,7 @@ import { readText, withValues } from "../settings/env-file.js";
 import { COMMAND_LINE, type Configuration } from "../settings/load.js";
 import type { SettingName } from "../settings/schema.js";
 
-export interface Learned {
+interface Learned {
   token: string;
   userIds: number[];
   chatId: number;

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { executable, version } from "../installation.js";
 import { runProgram } from "../programs.js";
 
-export interface UpgradeOptions {
+interface UpgradeOptions {
   /** The installation to update. */
   root: string;
   /** `CCGRAM_UPGRADE_COMMAND`. */
@@ -16,7 +16,7 @@ export interface UpgradeOptions {
   verify(program: string): Promise<unknown>;
 }
 
-export interface Upgraded {
+interface Upgraded {
   from: string;
   to: string;
   /** Whether the program is another one now. A version number need not change with it. */

@@ -52,7 +52,7 @@ interface RouterParts {
   ownerRoutes: ServeOptions["ownerRoutes"];
 }
 
-export const noRoute = (): ProtocolError => new ProtocolError("not_found", "There is no such route.");
+const noRoute = (): ProtocolError => new ProtocolError("not_found", "There is no such route.");
 
 /** What a client is told of a failure. A fault of ours is logged, and its text stays here. */
 export function refusalOf(error: unknown, logger: Logger): ProtocolError {

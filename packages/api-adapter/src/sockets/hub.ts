@@ -9,7 +9,7 @@ import type { Caller } from "../http/gate.js";
 import { createPeer, type Peer } from "./peer.js";
 
 /** Any Hono app, whatever its bindings. */
-export interface Fetcher {
+interface Fetcher {
   fetch(request: Request, env: never): Response | Promise<Response>;
 }
 

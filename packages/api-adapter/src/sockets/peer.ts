@@ -4,7 +4,7 @@ import type * as z from "zod";
 import type { Caller } from "../http/gate.js";
 import { parseJson } from "../http/input.js";
 
-export type CloseReason = keyof typeof CLOSE_CODE;
+type CloseReason = keyof typeof CLOSE_CODE;
 
 /** One WebSocket client. Nothing here waits for it. */
 export interface Peer {

@@ -16,7 +16,7 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-export interface ConnectionOptions {
+interface ConnectionOptions {
   env: Environment;
   /** The command that attaches the client. */
   attach: readonly string[];

@@ -38,7 +38,7 @@ function quotedRows(rows: readonly string[], isWhole: boolean): string[] {
 }
 
 /** The row of a plan's menu that takes feedback. Once something is typed there, only its note shows that. */
-export function feedbackItem(menu: Menu): Menu["items"][number] | undefined {
+function feedbackItem(menu: Menu): Menu["items"][number] | undefined {
   return menu.items.find((item) => /^(Tell Claude what|Type here)|with this feedback$/.test(item.label));
 }
 

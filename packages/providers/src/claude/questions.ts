@@ -9,7 +9,7 @@ export const SUBMIT_LABEL = "Submit answers";
 
 const HEADING = /^\s*(Ask(?= · | {2})|←?\s*[☐☒✔])/;
 
-export interface QuestionPage {
+interface QuestionPage {
   menu: Menu;
   /** One for each question of several in a row. */
   tabs: { title: string; isAnswered: boolean }[];

@@ -1,6 +1,6 @@
 import { parse, type AnyNode } from "acorn";
 
-export interface ScriptCall {
+interface ScriptCall {
   name: string;
   input: unknown;
 }

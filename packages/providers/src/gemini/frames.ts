@@ -1,4 +1,4 @@
-export interface InputBox {
+interface InputBox {
   /** Index of its first row, and of the row after its last. */
   start: number;
   end: number;

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 
-export interface Program {
+interface Program {
   /** Names of its executable or script, without an extension. */
   names: readonly string[];
   /** Matches the path of an entry point whose own name says nothing, such as `…/claude-code/cli.js`. */

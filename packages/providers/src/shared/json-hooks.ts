@@ -3,7 +3,7 @@ import * as z from "zod";
 import { readIfPresent, replaceFile } from "./files.js";
 import type { JsonDocument } from "./json-document.js";
 
-export interface JsonHooks {
+interface JsonHooks {
   provider: string;
   /** A settings file shaped `hooks.<Event>[].hooks[]`. */
   file: string;

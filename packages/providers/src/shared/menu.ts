@@ -19,7 +19,7 @@ export interface Menu {
   end: number;
 }
 
-export interface MenuStyle {
+interface MenuStyle {
   /** What an indented row below an item is. A description's own second row always continues it. */
   below: "label" | "description";
   /** With `below: "description"`: the pane's width, so that a label that filled its row still wraps. */
@@ -106,7 +106,7 @@ export function readPointedMenu(rows: readonly string[]): Menu | null {
 }
 
 /** What a permission or plan choice does. Any yes that reaches beyond this one call counts as lasting. */
-export function optionKind(label: string): RequestOption["kind"] {
+function optionKind(label: string): RequestOption["kind"] {
   const lasting =
     /always|session|don['’]t ask|remember|never|future|auto[- ]|(?<!manually )accept edits|bypass|allow all/i;
   if (/^(yes|allow|approve|accept|trust)\b/i.test(label)) {

@@ -22,7 +22,7 @@ interface Style {
   colour: string | null;
 }
 
-export interface StyledRun extends Style {
+interface StyledRun extends Style {
   text: string;
 }
 

@@ -5,7 +5,7 @@ import { indentOf } from "./rows.js";
 
 export type Candidate = Conversation & DatedFile;
 
-export interface ScreenProofOptions {
+interface ScreenProofOptions {
   format: TranscriptFormat;
   /** The rows that show the conversation, without the input box. */
   chatRows(screen: string): string[];

@@ -33,7 +33,7 @@ export function markedText(prompt: Prompt, mistakable: RegExp): string {
   return needsMark ? PLAIN_TEXT_MARK + bare : text;
 }
 
-export interface Submission {
+interface Submission {
   /** Pasted one after another. */
   pieces: readonly string[];
   /** Defaults to `Enter`. */

@@ -20,7 +20,7 @@ const State = z.object({
   command: z.string().nullable(),
 });
 
-export interface Reader {
+interface Reader {
   style: PromptStyle;
   /** The command that `run` typed at this prompt. */
   typedAt: (promptId: string) => string | undefined;

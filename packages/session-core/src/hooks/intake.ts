@@ -27,7 +27,7 @@ interface IntakeOptions {
   logger: Logger;
 }
 
-export interface HookIntake {
+interface HookIntake {
   /** Hands every spooled hook to the pane that it came from. It never rejects. */
   drain: () => Promise<void>;
   missedConversations: Services["missedConversations"];

@@ -8,7 +8,7 @@ const SECRET_NAME =
 const GitleaksSettings = z.object({ rules: z.array(z.object({ path: z.string().optional() })).default([]) });
 
 /** Why the content of a file must not leave the machine, or null. Takes an absolute path. */
-export type SecretTest = (path: string) => string | null;
+type SecretTest = (path: string) => string | null;
 
 /** A text file of settings, or "" if there is none. A pipe or a device under that name is never opened. */
 export async function readSettings(file: string): Promise<string> {

@@ -2,7 +2,7 @@ import type { InlineKeyboardButton } from "@grammyjs/types";
 import type * as z from "zod";
 import type { Incoming, Tap } from "../inbox/incoming.js";
 
-export interface ButtonRules {
+interface ButtonRules {
   /** Keeps working after the topic was bound, unbound or rebound. Otherwise such a tap is refused. */
   anySession?: boolean;
   /** A second tap on the same button of the same message is refused, unless the first one threw. */
@@ -26,7 +26,7 @@ export interface ButtonHandler extends ButtonRules {
   handle(tap: Tap, payload: unknown): Promise<void>;
 }
 
-export interface ButtonKind<Payload> {
+interface ButtonKind<Payload> {
   (label: string, payload: Payload, style?: Button["style"]): Button;
   onTap(handle: (tap: Tap, payload: Payload) => Promise<void> | void): ButtonHandler;
 }
@@ -61,7 +61,7 @@ export interface ReplyHandler {
   handle(incoming: Incoming, payload: unknown): Promise<void>;
 }
 
-export interface ReplyKind<Payload> {
+interface ReplyKind<Payload> {
   (payload: Payload): ExpectedReply;
   onReply(handle: (incoming: Incoming, payload: Payload) => Promise<void> | void): ReplyHandler;
 }

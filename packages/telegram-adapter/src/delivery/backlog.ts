@@ -10,7 +10,7 @@ export interface Lag {
   ageMs: number;
 }
 
-export interface BacklogWatch {
+interface BacklogWatch {
   /** The feed has grown or the watermark has moved. */
   check(place: Place): void;
   /** Null unless the topic is far enough behind to offer Jump to live. */

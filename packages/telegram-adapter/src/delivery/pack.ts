@@ -4,7 +4,7 @@ import type { ToolMode } from "../options.js";
 import { fits, formatted, join, split, type Formatted } from "../text/index.js";
 import { foldedTools, renderItem } from "./render-item.js";
 
-export interface TurnSoFar {
+interface TurnSoFar {
   /** The agent has done something that no sound has marked the end of. */
   open: boolean;
   edited: boolean;
@@ -15,7 +15,7 @@ export interface TurnSoFar {
 
 export const NEW_TURN: TurnSoFar = { open: false, edited: false, folded: 0 };
 
-export interface PackRules {
+interface PackRules {
   tools: ToolMode | "hidden";
   /** The chat has no budget to spare for tool lines. */
   short: boolean;

@@ -8,7 +8,7 @@ import { placeKey, type Place } from "../place.js";
 import { lines, type Formatted } from "../text/index.js";
 import { toolDetail, toolLine, withResult } from "./render-item.js";
 
-export interface ToolLines {
+interface ToolLines {
   /** Waits only for a new message that is kept, so that it stays in order. Edits never hold up a reply. */
   show(place: Place, mode: ToolMode, items: readonly FeedItem[]): Promise<void>;
   /** Something else was posted, or the turn is over: the next call begins a new message. */

@@ -6,7 +6,7 @@ import { oneLine } from "../text/index.js";
 
 export const MAX_PANE_NAME = 32;
 
-export interface PaneNames {
+interface PaneNames {
   /** The name that the user gave it, or else its number and program. */
   of(session: Session, paneId: string): string;
   rename(session: Session, paneId: string, name: string): void;

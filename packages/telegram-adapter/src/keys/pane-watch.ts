@@ -10,7 +10,7 @@ const PREVIEW_LINES = 12;
 const MAX_LINE = 250;
 
 /** Previews of the panes that the user subscribed to, and word of panes that open and close. */
-export interface PaneWatch {
+interface PaneWatch {
   poke(place: Place): void;
   isSubscribed(place: Place, pane: string): boolean;
   subscribe(place: Place, pane: string, wanted: boolean): void;

@@ -16,7 +16,7 @@ export interface Layout {
   rows?: string[][];
 }
 
-export interface ToolbarFile {
+interface ToolbarFile {
   /** The built-in ones too. */
   actions: Map<string, ToolbarAction>;
   layouts: Map<string, Layout>;

@@ -44,7 +44,7 @@ export interface Prompts {
   update(id: number, change: Partial<Prompt>): void;
 }
 
-export interface PromptListener {
+interface PromptListener {
   submitted(prompt: Prompt): void;
   changed(place: Place): void;
 }

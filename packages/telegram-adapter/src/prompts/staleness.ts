@@ -5,7 +5,7 @@ import { hasEnded } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
 import type { Prompt } from "./queue.js";
 
-export interface Staleness {
+interface Staleness {
   /** Prompts that wait while another conversation takes over are put back to their sender as a question. */
   observe(place: Place, session: Session): void;
   /** A command from the chat, such as `/clear`, was typed: a change that follows is what the user wanted. */

@@ -67,7 +67,7 @@ function heading({ kind, question, step, pane, tool }: Request): Formatted {
   );
 }
 
-export async function bodyOf({ body }: Request): Promise<Formatted> {
+async function bodyOf({ body }: Request): Promise<Formatted> {
   if (!body) return formatted("");
   if (body.format === "markdown") return markdown(body.text);
   const text =

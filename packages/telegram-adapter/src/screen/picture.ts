@@ -35,7 +35,7 @@ export function seenIn({ bindingVersion, openRequests }: Session, pane: string):
   return { pane, bindingVersion, requestId: openRequests.find((each) => each.pane === pane)?.id ?? null };
 }
 
-export interface Picture {
+interface Picture {
   /** Equal for pictures that would look and act the same. */
   digest: string;
   buttons: Keyboard;

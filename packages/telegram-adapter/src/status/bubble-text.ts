@@ -3,7 +3,7 @@ import type { Lag } from "../delivery/backlog.js";
 import { countOf } from "../delivery/jump.js";
 import { bold, concat, italic, lines, oneLine, type Formatted } from "../text/index.js";
 
-export type Phase = "working" | "waiting" | "ready";
+type Phase = "working" | "waiting" | "ready";
 
 const MAX_TASK_ROWS = 8;
 const TASK_MARKS = { done: "✔", running: "◔", open: "◻" };

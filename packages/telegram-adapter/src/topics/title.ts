@@ -2,7 +2,7 @@ import type { Session } from "@ccgram/protocol";
 import type { Bot } from "../bot.js";
 import { oneLine } from "../text/index.js";
 
-export type TitleState = "active" | "idle" | "done" | "dead";
+type TitleState = "active" | "idle" | "done" | "dead";
 
 const MARKS = {
   system: { active: "🟢", idle: "🟡", done: "✅", dead: "💥" },

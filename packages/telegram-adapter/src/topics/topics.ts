@@ -52,7 +52,7 @@ export interface Topics {
   hadTopic(sessionId: string): boolean;
 }
 
-export interface TopicListener {
+interface TopicListener {
   bound(topic: BoundTopic): void;
   unbound(place: Place, sessionId: string): void;
 }

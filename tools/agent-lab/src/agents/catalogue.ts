@@ -1,7 +1,7 @@
 export const AGENT_NAMES = ["claude", "codex", "gemini", "pi"] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
 
-export interface HomeOptions {
+interface HomeOptions {
   modelUrl: string;
   tmp: string;
   trusted: string[];

@@ -23,7 +23,7 @@ export interface Toolkit {
   sub?(): Step[];
 }
 
-export interface Surroundings {
+interface Surroundings {
   project: string;
   /** The request as it was sent, which is where Claude names its plan file. */
   raw: string;

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 
-export interface Janitor {
+interface Janitor {
   /** Replaces the list of processes to end. */
   watch(pids: number[]): void;
   dismiss(): void;

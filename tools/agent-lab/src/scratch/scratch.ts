@@ -91,6 +91,9 @@ export async function createScratch(): Promise<Scratch> {
     addProgram(name) {
       const link = path.join(bin, name);
       if (!existsSync(link)) symlinkSync(requireProgram(name), link);
+      // Without this folder, fish's first start parses every manual page in the background.
+      if (name === "fish")
+        mkdirSync(path.join(home, ".local/share/fish/generated_completions"), { recursive: true });
       return link;
     },
     spawn(program, args = [], options = {}) {

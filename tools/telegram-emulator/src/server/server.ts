@@ -25,7 +25,7 @@ export interface Call {
   fault?: Fault["type"] | undefined;
 }
 
-export interface BotApiServer {
+interface BotApiServer {
   url: string;
   calls: Call[];
   /** Breaks every open connection, such as a waiting `getUpdates`. */

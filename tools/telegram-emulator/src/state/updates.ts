@@ -1,13 +1,13 @@
 import { Refusal } from "./refusal.js";
 
-export interface Poll {
+interface Poll {
   offset?: number | undefined;
   limit: number;
   timeout: number;
   allowed_updates?: string[] | undefined;
 }
 
-export type QueuedUpdate = { update_id: number } & Record<string, unknown>;
+type QueuedUpdate = { update_id: number } & Record<string, unknown>;
 
 export interface UpdateQueue {
   /** Queues an update, unless the bot has not asked for its kind. */

@@ -12,7 +12,7 @@ export interface Access {
   objection(path: string, isFolder: boolean): Promise<string | null>;
 }
 
-export interface AccessOptions {
+interface AccessOptions {
   git: Git;
   stateDirectory: string;
   /** Where git looks for the user's own ignore list by default. */

@@ -12,7 +12,7 @@ const MAX_LISTED = 1000;
 const MAX_SEARCHED_FOLDERS = 50_000;
 const MAX_QUERY_LENGTH = 1024;
 
-export interface SearchLimits {
+interface SearchLimits {
   searchDepth: number;
   maxResults: number;
 }
