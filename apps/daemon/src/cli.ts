@@ -43,6 +43,9 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: "user" });
 }
 
+// Node keeps quiet about a dependency's deprecated calls, but cannot tell them from ours in a bundle.
+process.noDeprecation = true;
+
 // `ccgram transcript … | head` is no failure.
 process.stdout.on("error", (error) => {
   if (codeOf(error) === "EPIPE") process.exit();

@@ -84,14 +84,19 @@ export function readShell(text: string, saved: Json, { style, typedAt }: Reader)
   const counts = new Map(previous?.prompts.map(({ tag, count }) => [tag, count]));
   const finished: ShellRun[] = [];
   let prompt = previous?.prompts.at(-1);
-  let known = previous?.command ?? (prompt && typedAt(promptId(prompt))) ?? null;
+  let known = (prompt && typedAt(promptId(prompt))) ?? previous?.command ?? null;
   /** Where the current prompt ends, if it is on the screen. */
   let anchor: number | null = null;
   /** Where output could begin if it is not. */
   let top = 0;
 
   const sincePrompt = (part: (from: number) => string): { command: string; output: string } => {
-    if (anchor !== null) return commandAndOutput(part(anchor), known);
+    if (anchor !== null) {
+      const shown = commandAndOutput(part(anchor), null);
+      // An earlier reading can have caught the line half typed.
+      const grew = prompt && !typedAt(promptId(prompt)) && shown.command.startsWith(known ?? "");
+      return grew ? shown : commandAndOutput(part(anchor), known);
+    }
     const rows = part(top)
       .split("\n")
       .slice(top === 0 ? 0 : 1);

@@ -52,3 +52,9 @@ test("wherever the looks fall, each command is reported once", () => {
     { seed: 1 },
   );
 });
+
+test("a line that was caught half typed is reported whole", () => {
+  const { state } = provider.shell.read(`${prompt(0, 1)}git ch\ncheckout  cherry`, null);
+  const { finished } = provider.shell.read(`${prompt(0, 1)}git checkout main\nok\n${prompt(0, 2)}`, state);
+  expect(finished).toEqual([{ command: "git checkout main", output: "ok", exitCode: 0 }]);
+});
