@@ -19,6 +19,8 @@ type IsListed = (command: string) => boolean;
 /** Gemini takes a paste of nothing but paths for dropped files, and rewrites each as `@path`. */
 const ONLY_PATHS = /^(["']?[/~.]\S*(\s+|$))+$/;
 const SUGGESTIONS_MS = 3000;
+/** On a busy machine a turn shows this late, and Gemini drops a prompt that is entered before it does. */
+const LATE_TURN_MS = 5000;
 const BARE_BOX_ROWS = 12;
 /** The longest wait for a resumed chat that is not recognised. */
 const RESUME_MS = 60_000;
@@ -74,7 +76,7 @@ async function submit(prompt: Prompt, keyboard: Keyboard, isListed: IsListed): P
   const dropped = await pasteAndSee(keyboard, text);
   if (dropped) return dropped;
   const outcome = await pasteAndSubmit(keyboard, { pieces: [], gapMs: PASTE_GAP_MS, repeats: 3 });
-  if (outcome.type === "done") await awaitTurn(keyboard);
+  if (outcome.type === "done") await awaitTurn(keyboard, command ? undefined : LATE_TURN_MS);
   return outcome;
 }
 

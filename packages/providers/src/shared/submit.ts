@@ -102,6 +102,6 @@ export async function pasteAndSee(keyboard: Keyboard, text: string): Promise<Inp
 const TURN_START_MS = 500;
 
 /** The box empties a moment before the turn shows, and the next prompt must not find the agent idle. */
-export async function awaitTurn(keyboard: Keyboard): Promise<void> {
-  await keyboard.until((view) => view.state !== "idle" || view.detail !== null, TURN_START_MS);
+export async function awaitTurn(keyboard: Keyboard, withinMs: number = TURN_START_MS): Promise<void> {
+  await keyboard.until((view) => view.state !== "idle" || view.detail !== null, withinMs);
 }
