@@ -175,6 +175,7 @@ test("bad input is refused with its cause", async () => {
     ["POST /v1/sessions", { json: [] }, /^400 .*object/],
     ["POST /v1/sessions", { json: { ...shell, worktree: "yes" } }, /^400 .*worktree/],
     ["POST /v1/sessions", { json: { ...shell, provider: "nobody" } }, /^400 /],
+    ["POST /v1/sessions", { json: { ...shell, provider: "antigravity" } }, /^503 /],
     ["POST /v1/sessions", { json: { ...shell, directory: "relative" } }, /^400 /],
     ["POST /v1/sessions", { json: { ...shell, mode: "yolo" } }, /^422 .*normal/],
     [`GET ${session}/history?limit=0`, {}, /^400 .*limit/],

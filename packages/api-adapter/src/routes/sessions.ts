@@ -31,9 +31,13 @@ export function sessionRoutes(sessions: Sessions, uploads: Uploads): Handlers<Na
       if (session && (query.gone === "true" || !(await isGone(session)))) return session;
       throw new ProtocolError("not_found", "There is no such session.");
     },
-    create({ body }) {
+    async create({ body }) {
       if ((body.mode ?? "normal") !== "normal") {
         throw new ProtocolError("unsupported_action", "The API starts agents in normal approval mode only.");
+      }
+      const agent = (await sessions.host()).agents.find(({ name }) => name === body.provider);
+      if (agent && !agent.installed && agent.unavailable === null) {
+        throw new ProtocolError("backend_unavailable", `${agent.label} is not installed on this machine.`);
       }
       return sessions.create(body);
     },
