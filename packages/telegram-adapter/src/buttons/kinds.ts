@@ -26,7 +26,7 @@ export interface ButtonHandler extends ButtonRules {
   handle(tap: Tap, payload: unknown): Promise<void>;
 }
 
-interface ButtonKind<Payload> {
+export interface ButtonKind<Payload> {
   (label: string, payload: Payload, style?: Button["style"]): Button;
   onTap(handle: (tap: Tap, payload: Payload) => Promise<void> | void): ButtonHandler;
 }
@@ -61,7 +61,7 @@ export interface ReplyHandler {
   handle(incoming: Incoming, payload: unknown): Promise<void>;
 }
 
-interface ReplyKind<Payload> {
+export interface ReplyKind<Payload> {
   (payload: Payload): ExpectedReply;
   onReply(handle: (incoming: Incoming, payload: Payload) => Promise<void> | void): ReplyHandler;
 }
