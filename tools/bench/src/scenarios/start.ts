@@ -1,5 +1,5 @@
 import { startWorld } from "@ccgram/world";
-import { percentile, sample } from "../measure/samples.js";
+import { percentile, sample, timeMs } from "../measure/samples.js";
 import { figure, type Scenario } from "../scenario.js";
 
 export const start: Scenario = async () => {
@@ -11,5 +11,9 @@ export const start: Scenario = async () => {
     const poll = telegram.calls("getUpdates").find(({ atMs }) => atMs > daemon.startedAtMs);
     return (poll?.atMs ?? NaN) - daemon.startedAtMs;
   });
-  return [figure("Start to first getUpdates, p50", percentile(samples, 50), "ms", 170)];
+  const bare = await sample(11, 50, () => timeMs(() => world.scratch.run(process.execPath, ["-e", ""])));
+  return [
+    figure("Start to first getUpdates, p50", percentile(samples, 50), "ms", 170),
+    figure("An empty Node program, for comparison, p50", percentile(bare, 50), "ms"),
+  ];
 };
