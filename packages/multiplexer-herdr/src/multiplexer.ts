@@ -120,6 +120,7 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
         describer.refreshLabels().catch((error: Error) => error.message),
       ]);
       describer.forgetAllBut(found);
+      for (const { key } of found) watcher?.hasReturned(key);
       const targets = await Promise.all(found.map((identified) => describer.describe(identified)));
       return { targets, problem: agents.problem ?? labelProblem ?? null, advice: advise(agents.safe) };
     },

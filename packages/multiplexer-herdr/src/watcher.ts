@@ -21,6 +21,8 @@ export interface Watcher {
   look(): Promise<void>;
   /** Whether this target was lost with the server and may yet come back. */
   mayReturn(key: string): boolean;
+  /** A listing shows this target, so if it goes missing now it was closed. */
+  hasReturned(key: string): void;
   stop(): void;
 }
 
@@ -139,6 +141,7 @@ export function createWatcher({ path, identities, logger, emit }: WatcherOptions
   return {
     look,
     mayReturn: (key) => lost.has(key),
+    hasReturned: (key) => void lost.delete(key),
     stop() {
       stopped = true;
       clearTimeout(timer);
