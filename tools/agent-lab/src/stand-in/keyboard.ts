@@ -11,11 +11,14 @@ export function createKeyboard(conversation: Conversation, onEnter: () => void):
   const { view } = conversation;
   let unread = "";
   let setAside = "";
+  /** Claude wraps these when the prompt is submitted, unless they were edited. */
+  let largePastes: string[] = [];
 
   function paste(raw: string): void {
     const text = raw.replace(/\r\n?/g, "\n").replaceAll("\t", "    ");
     const isLarge = text.length > 800 || text.split("\n").length >= 4;
-    view.draft += isLarge ? `\n\n<pasted_content id="1">\n${text}\n</pasted_content id="1">\n` : text;
+    if (isLarge) largePastes.push(text);
+    view.draft += text;
   }
 
   function enter(): void {
@@ -23,7 +26,10 @@ export function createKeyboard(conversation: Conversation, onEnter: () => void):
     const { draft, dialog } = view;
     view.draft = draft.endsWith("\\") ? `${draft.slice(0, -1)}\n` : "";
     if (view.draft) return;
-    if (draft.trim()) conversation.submit(draft.trimEnd());
+    const wrap = (text: string): string => `\n\n<pasted_content id="1">\n${text}\n</pasted_content id="1">\n`;
+    const prompt = largePastes.reduce((text, pasted) => text.replace(pasted, wrap), draft);
+    largePastes = [];
+    if (draft.trim()) conversation.submit(prompt.trimEnd());
     else if (dialog) conversation.choose(dialog.selected);
   }
 

@@ -71,6 +71,8 @@ test("the Mini App turns away another user, and a launch that is old", async () 
 
 test("a revoked device loses its open terminal at once, and no address ever held its token", async () => {
   const page = await browser.pair();
+  // The socket of a page that is left never reports its close.
+  await page.goto("about:blank");
   const urls: string[] = [];
   const sockets: { isClosed(): boolean }[] = [];
   page.on("request", (request) => urls.push(request.url()));

@@ -54,7 +54,7 @@ test("a split paste and a rich message each become one prompt, and an oversized 
   const linesOf = (count: number) =>
     Array.from({ length: count }, (_, index) => `at frame ${index} of the trace`).join("\n");
   expect(agent.topic.paste(linesOf(400)).length).toBeGreaterThan(2);
-  await expect.poll(() => agent.prompts()).toEqual([expect.stringContaining(linesOf(400))]);
+  await expect.poll(() => agent.prompts()).toEqual([linesOf(400)]);
 
   const item = (text: unknown) => ({ label: "•", blocks: [{ type: "paragraph", text }] });
   agent.topic.pasteRich([
