@@ -14,6 +14,7 @@ import type { SessionCoreOptions } from "./options.js";
 import { silentLogger } from "./ports/index.js";
 import { systemProcesses } from "./processes/system.js";
 import { PathWatch } from "./scheduling/path-watch.js";
+import { watchArrivals } from "./tracking/arrivals.js";
 import { Discovery } from "./tracking/discovery.js";
 import { isClaimed, rivalScreens } from "./tracking/rivals.js";
 import { createSessionRows } from "./tracking/rows.js";
@@ -106,9 +107,12 @@ async function assemble(
   onClose(() => multiplexer.stop());
 
   const ready = discovery.refresh().then(hooks.drain);
-  const spoolWatch = new PathWatch(spoolFolder(directory), () => void ready.then(hooks.drain));
+  const watches = [
+    new PathWatch(spoolFolder(directory), () => void ready.then(hooks.drain)),
+    ...watchArrivals(providers, () => void discovery.refresh()),
+  ];
   const sweep = setInterval(() => {
-    spoolWatch.repair();
+    for (const watch of watches) watch.repair();
     void discovery.repair().then(hooks.drain);
   }, options.sweepIntervalMs ?? DEFAULT_SWEEP_MS);
   services.journal.pruneNotes();
@@ -116,7 +120,7 @@ async function assemble(
   onClose(async () => {
     closing = true;
     clearInterval(sweep);
-    spoolWatch.close();
+    for (const watch of watches) watch.close();
     await ready;
     await Promise.all([executor.idle(), launcher.idle(), hooks.drain()]);
     await discovery.close();

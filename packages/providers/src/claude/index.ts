@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { AgentProvider } from "@ccgram/session-core/ports";
 import { firstOperand, flagValue, hasFlag, programArguments } from "../shared/argv.js";
 import { conversationArgument, isInstalled, launchLine } from "../shared/launch.js";
@@ -79,6 +80,7 @@ export function createClaudeProvider(settings: ProviderSettings): AgentProvider 
       answer: answerDialog,
     },
     hooks: claudeHooks(config),
+    arrivals: { folder: join(config, "sessions"), pattern: /^\d+\.json$/ },
     commands: (cwd) => claudeCommands(config, cwd),
     pastConversations: pastClaudeConversations(config),
   };

@@ -228,6 +228,8 @@ export interface AgentProvider extends ProviderBase {
   readonly transcript: TranscriptFormat;
   readonly input: InputPolicy;
   readonly hooks: HookSupport | null;
+  /** Where each process of this agent leaves a file as it starts. A new one is a cue to look for it. */
+  readonly arrivals?: { folder: string; pattern: RegExp };
   /** Whether a direct child is part of this same agent, as behind a launcher, and not a nested one. */
   isOwnChild?(argv: readonly string[]): boolean;
   isYolo(argv: readonly string[]): boolean;

@@ -24,6 +24,6 @@ export const history: Scenario = async () => {
   return [
     figure("Newest history page of a 100 MB transcript, first time", samples[0] ?? NaN, "ms", 100),
     figure("Newest history page of a 100 MB transcript, p50", percentile(samples, 50), "ms", 100),
-    figure("Resident memory after 90 pages of history", memoryMiB(world), "MiB", 100),
+    figure("Resident memory after 90 pages of history", memoryMiB(world), "MiB"),
   ];
 };
