@@ -105,6 +105,8 @@ export async function sendPrompt(
   const recorded = agent.input.recordedText?.(prompt) ?? text;
   services.deliveries.expect(tracker.id, actionId, recorded, status.state !== "idle");
   const outcome = await agent.input.submit(prompt, attempt.keyboard(pane, promptGuard(agent, pane)));
-  if (outcome.type !== "unconfirmed") memory.unentered = undefined;
-  attempt.conclude(outcome);
+  // A repeated prompt can leave the screen as it was, but the transcript is proof.
+  const proved = outcome.type === "unconfirmed" && services.deliveries.isPaired(actionId);
+  if (outcome.type !== "unconfirmed" || proved) memory.unentered = undefined;
+  if (!proved) attempt.conclude(outcome);
 }

@@ -39,7 +39,7 @@ export const windows: Scenario = async () => {
       "update to Enter",
       async () => {
         const [earlier, sentAtMs] = [agent.log("enter").length, now()];
-        agent.topic.say("Go on.");
+        agent.topic.say(`Prompt ${earlier}`);
         return (await waitFor("Enter", () => agent.log("enter")[earlier])).atMs - sentAtMs;
       },
       25,

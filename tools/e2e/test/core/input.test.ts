@@ -102,3 +102,24 @@ test("a shell that ccgram starts runs a command, and a repeated start makes no t
     .poll(async () => (await host.core.readFeed(id, cursor)).items)
     .toMatchObject([{ type: "shell", output: "hi", exitCode: 1, actionId: action.id }]);
 });
+
+test("a prompt that leaves the screen unchanged counts as sent once the transcript shows it", async () => {
+  const agent = await host.agent("silent");
+  // An input box that never changes, on a terminal that echoes nothing.
+  const rule = "─".repeat(60);
+  const box = `\x1b[2J\x1b[H${rule}\r\n❯ \r\n${rule}\r\n  ⏸ manual mode on · ? for shortcuts`;
+  const script = 'stty -echo <"$1" && printf %s "$2" >"$1"';
+  await host.scratch.run("sh", ["-c", script, "sh", await agent.pane.format("#{pane_tty}"), box]);
+  await agent.pane.waitFor("manual mode");
+
+  const receipt = agent.act(send("Go on."));
+  await expect.poll(agent.typed).toBe("Go on.\n");
+  const record = {
+    type: "user",
+    uuid: "u1",
+    timestamp: new Date().toISOString(),
+    message: { content: "Go on." },
+  };
+  agent.write(`${JSON.stringify(record)}\n`);
+  expect(await receipt).toMatchObject(SENT);
+});
