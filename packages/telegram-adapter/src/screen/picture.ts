@@ -18,6 +18,14 @@ const KEYS = Object.entries({
   "⏎ Enter": "Enter",
 });
 const FONT_SIZES = { still: 20, live: 16 };
+/** Telegram shrinks a larger photo, so a screen with more cells than this gets a smaller font and is drawn sooner. */
+const CELLS_AT_FULL_SIZE = 4400;
+const SMALLEST_FONT_SIZE = 10;
+
+function fontSizeFor(kind: keyof typeof FONT_SIZES, cells: number): number {
+  const fitting = Math.floor(FONT_SIZES.still * Math.sqrt(CELLS_AT_FULL_SIZE / cells));
+  return Math.min(FONT_SIZES[kind], Math.max(SMALLEST_FONT_SIZE, fitting));
+}
 
 /** What a picture showed. A key is pressed only while it still holds. */
 const Seen = z.object({ pane: z.string(), bindingVersion: z.int(), requestId: z.string().nullable() });
@@ -67,7 +75,7 @@ export function createCamera(bot: Bot, captionOf: (session: Session, pane: strin
           const bytes = await (
             await renderer
           )
-            .render({ text: ansi, cols, rows, cursor }, { fontSize: FONT_SIZES[kind] })
+            .render({ text: ansi, cols, rows, cursor }, { fontSize: fontSizeFor(kind, cols * rows) })
             .catch((error: Error) => {
               throw new ProtocolError("unsupported_action", error.message);
             });
