@@ -107,7 +107,8 @@ describe("the real Codex, from Telegram", () => {
       args: ["--no-daemon", "-m", "scripted-model"],
     });
     const asker = story.chatWith(world, started, "asker");
-    await asker.rests();
+    // A mode that is chosen while Codex is still starting is reset, so a first turn comes before it.
+    await asker.hears(await asker.say());
     await asker.pane.keys("BTab");
     await asker.pane.waitFor("Plan mode (");
     const prompt = await asker.say("[[ask-many]]");
