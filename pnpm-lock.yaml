@@ -58,6 +58,9 @@ importers:
       prettier:
         specifier: ^3
         version: 3.10.3
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       tsx:
         specifier: ^4
         version: 4.23.18

@@ -1,5 +1,2 @@
 #!/usr/bin/env node
-import module from "node:module";
-
-module.enableCompileCache?.();
-await import("../dist/lib/cli.js");
+require("../dist/lib/compiled-code.js").runBundle(require.resolve("../dist/lib/cli.js"));

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build } from "rolldown";
 import { build as buildPage } from "vite";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -13,6 +13,7 @@ const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"))
 /** Each becomes dist/lib/<name>.js. */
 const PROGRAMS = {
   "terminal-painter": "packages/terminal-image/src/terminal-painter.js",
+  "compiled-code": "apps/daemon/src/compiled-code.ts",
   cli: "apps/daemon/src/cli.ts",
 };
 
@@ -43,38 +44,35 @@ function publishFolder(from, to) {
   for (const file of filesUnder(from)) publish(join(to, relative(from, file)), fs.readFileSync(file));
 }
 
-/** Its main file hides its imports from a bundler. */
-const jsoncAsModule = {
-  name: "jsonc-as-module",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^jsonc-parser$/ }, ({ kind, resolveDir }) =>
-      bundler.resolve("jsonc-parser/lib/esm/main.js", { kind, resolveDir }),
-    ),
-};
-
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: PROGRAMS,
-  outdir: "dist/lib",
-  bundle: true,
-  splitting: true,
-  write: false,
-  format: "esm",
+// CommonJS, because compiled-code.ts can keep V8's compiled code only for that.
+const { output } = await build({
+  cwd: root,
+  input: PROGRAMS,
   platform: "node",
-  target: "node20",
-  // Identifiers stay: node-fetch recognises an AbortSignal by its class name, and stack traces stay readable.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
+  transform: { target: "node20" },
   external: Object.keys(manifest.dependencies),
-  banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
-  // For CommonJS libraries.
-  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
-  // node-fetch uses it only where Node has no URL class. Its tables take a tenth of the start-up.
-  alias: { "whatwg-url": "node:url" },
-  plugins: [jsoncAsModule],
-  logLevel: "warning",
+  resolve: {
+    alias: {
+      // Its main file hides its imports from a bundler.
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+      // node-fetch uses it only where Node has no URL class. Its tables take a tenth of the start-up.
+      "whatwg-url": "node:url",
+    },
+  },
+  checks: { ineffectiveChunkOptimization: false },
+  write: false,
+  output: {
+    format: "cjs",
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: "[name].js",
+    chunkFileNames: "[name]-[hash].js",
+    // Identifiers stay: node-fetch recognises an AbortSignal by its class name, and stack traces stay readable.
+    minify: { compress: true, mangle: false, codegen: { removeWhitespace: true } },
+    comments: { legal: true, annotation: false, jsdoc: false },
+  },
 });
+publish(join(dist, "lib/package.json"), Buffer.from('{ "type": "commonjs" }\n'));
 
 for (const name of fs.readdirSync(join(root, "packages"))) {
   publishFolder(join(root, "packages", name, "migrations"), join(dist, "migrations"));
@@ -94,10 +92,8 @@ for (const file of page.output.toSorted((a, b) => isPage(a) - isPage(b)))
   publish(join(dist, "web", file.fileName), Buffer.from(file.code ?? file.source));
 
 // A program goes last, when all that it imports is in place.
-const isProgram = (file) =>
-  Object.keys(PROGRAMS).some((name) => file.path === join(dist, "lib", `${name}.js`));
-for (const file of outputFiles.toSorted((a, b) => isProgram(a) - isProgram(b)))
-  publish(file.path, file.contents);
+for (const chunk of output.toSorted((a, b) => a.isEntry - b.isEntry))
+  publish(join(dist, "lib", chunk.fileName), Buffer.from(chunk.code));
 
 for (const file of filesUnder(dist).filter((file) => !current.has(file))) {
   const modifiedMs = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { createSessionCore, type Sessions } from "@ccgram/session-core";
 import type { Logger } from "@ccgram/session-core/ports";
+import { saveCompiledCode } from "../compiled-code.js";
 import { messageOf } from "../failure.js";
 import { version } from "../installation.js";
 import { providersOf } from "../providers.js";
@@ -35,6 +36,7 @@ export async function run(configuration: Configuration, supervised: boolean): Pr
       return false;
     },
   );
+  if (started) speedUpNextStart(logger);
   keepHeapSmall();
   const ending = await lifetime.ended;
   const reason = started ? redact(describeEnding(ending)) : undefined;
@@ -120,9 +122,17 @@ async function workingAgents(sessions: Sessions): Promise<string | null> {
   return `Stopping ends the work in ${working.map(({ title }) => title).join(", ")}.`;
 }
 
+function speedUpNextStart(logger: Logger): void {
+  try {
+    saveCompiledCode();
+  } catch (err) {
+    logger.debug({ err }, "The compiled code was not saved");
+  }
+}
+
 /**
  * V8 grows its heap for a burst, such as paging through history, and an idle process never gives that back.
- * Set after start-up, since a change of flags makes the compile cache miss.
+ * Set after start-up, since V8 refuses compiled code under other flags.
  */
 function keepHeapSmall(): void {
   setFlagsFromString("--semi-space-growth-factor=1");

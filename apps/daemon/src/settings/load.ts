@@ -107,7 +107,8 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     );
   }
   return {
-    settings: Settings.parse(given),
+    // Compiling a parser costs more than one use of it.
+    settings: Settings.parse(given, { jitless: true }),
     directory,
     home,
     extraFile,
