@@ -5,6 +5,9 @@ import type { Command } from "commander";
 import { jsonLine, printable } from "../remote/text.js";
 import { configurationOf, examples, withSettings } from "./options.js";
 
+/** A write for each message would take a fifth of the time. */
+const BATCH_CHARACTERS = 64 * 1024;
+
 export function define(command: Command): void {
   withSettings(command)
     .argument("<file>", "an agent's transcript")
@@ -23,11 +26,16 @@ export function define(command: Command): void {
       const agent = chooseAgent(agentsOf(await configurationOf(command)), options.provider);
       if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`${file} is not a file.`);
       let count = 0;
+      let batch = "";
       for await (const message of readTranscriptFile(file, agent.transcript)) {
         count++;
         const text = options.json ? jsonLine(message) : printable(describe(message));
-        if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
+        batch += `${text}\n`;
+        if (batch.length < BATCH_CHARACTERS) continue;
+        if (!process.stdout.write(batch)) await once(process.stdout, "drain");
+        batch = "";
       }
+      process.stdout.write(batch);
       if (count === 0) console.error(`No messages of ${agent.label} are in ${file}. Is --provider right?`);
     });
 }

@@ -1,47 +1,51 @@
 import type { Entry, ToolCall, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { lenient, listOf, message, notice } from "../shared/entries.js";
+import { lenient, listOf, message, notice, orElse } from "../shared/entries.js";
 
 const name = lenient(z.string().min(1));
 
+const Kind = z.object({ type: name, source: name });
+
 const Step = z.object({
+  ...Kind.shape,
   step_index: lenient(z.number()),
-  type: name,
-  source: name,
-  status: z.string().catch(""),
-  created_at: z.string().nullable().catch(null),
-  content: z
-    .union([
+  status: orElse(z.string(), ""),
+  created_at: orElse(z.string().nullable(), null),
+  content: orElse(
+    z.union([
       z.string(),
       listOf(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)])).transform(
         (texts) => texts.join("\n"),
       ),
-    ])
-    .catch(""),
-  tool_calls: listOf(
-    z.object({
-      name: z.string(),
-      id: name,
-      tool_call_id: name,
-      args: lenient(z.unknown()),
-      arguments: lenient(z.unknown()),
-    }),
-  ).catch([]),
+    ]),
+    "",
+  ),
+  tool_calls: orElse(
+    listOf(
+      z.object({
+        name: z.string(),
+        id: name,
+        tool_call_id: name,
+        args: lenient(z.unknown()),
+        arguments: lenient(z.unknown()),
+      }),
+    ),
+    [],
+  ),
   tool_call_id: name,
   id: name,
   tool_name: name,
 });
-type Step = z.infer<typeof Step>;
 
 /** Calls without a result, since a result may name only its tool. */
-const OpenCalls = z.array(z.object({ id: z.string(), name: z.string() })).catch([]);
+const OpenCalls = orElse(z.array(z.object({ id: z.string(), name: z.string() })), []);
 const MAX_OPEN_CALLS = 32;
 
 const USER = new Set(["USER_INPUT", "USER_EXPLICIT", "USER_IMPLICIT"]);
 const AGENT = new Set(["PLANNER_RESPONSE", "MODEL"]);
 const RESULT = new Set(["RUN_COMMAND", "TOOL_RESULT", "EXECUTE_RESULT", "RESULT"]);
 
-function kindOf(step: Step | undefined): string {
+function kindOf(step: z.infer<typeof Kind> | undefined): string {
   return (step?.type ?? step?.source ?? "").toUpperCase();
 }
 
@@ -58,7 +62,7 @@ export const antigravityTranscript: TranscriptFormat = {
     if (!step) return { entries: [] };
     const kind = kindOf(step);
     const stamp = { key: null, time: step.created_at };
-    const open = OpenCalls.parse(state);
+    const open = OpenCalls.parse(state ?? []);
 
     if (USER.has(kind)) {
       return {
@@ -96,5 +100,5 @@ export const antigravityTranscript: TranscriptFormat = {
     const result: Entry = { type: "tool_result", toolCallId: call.id, failed, output: step.content };
     return { entries: [result], state: open.filter((known) => known !== call) };
   },
-  isRestartPoint: (record) => USER.has(kindOf(Step.safeParse(record).data)),
+  isRestartPoint: (record) => USER.has(kindOf(Kind.safeParse(record).data)),
 };

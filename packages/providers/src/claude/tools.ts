@@ -2,10 +2,10 @@ import type { Diff, Task } from "@ccgram/protocol";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfEdits, diffOfHunks, diffOfTexts } from "../shared/diffs.js";
-import { ContentText, lenient, listOf } from "../shared/entries.js";
+import { ContentText, lenient, listOf, orElse } from "../shared/entries.js";
 
 const text = lenient(z.string());
-const Replacement = z.object({ old_string: z.string(), new_string: z.string() });
+const Replacements = listOf(z.object({ old_string: z.string(), new_string: z.string() }));
 
 export const Question = z.object({
   question: z.string(),
@@ -13,8 +13,8 @@ export const Question = z.object({
 });
 
 /** The fields of Claude's own tools that say what a call is about. */
-export const ToolInput = z
-  .object({
+export const ToolInput = orElse(
+  z.object({
     command: text,
     description: text,
     subject: text,
@@ -25,11 +25,12 @@ export const ToolInput = z
     content: text,
     old_string: text,
     new_string: text,
-    edits: lenient(listOf(Replacement)),
+    edits: lenient(Replacements),
     questions: lenient(listOf(Question)),
     todos: lenient(listOf(z.object({ content: z.string(), status: z.string() }))),
-  })
-  .catch({});
+  }),
+  {},
+);
 export type ToolInput = z.infer<typeof ToolInput>;
 
 export function taskStatus(status: string): Task["status"] {
@@ -41,7 +42,7 @@ export function taskStatus(status: string): Task["status"] {
 export function proposedDiff(input: ToolInput): Diff | undefined {
   if (input.file_path === undefined) return undefined;
   if (input.content !== undefined) return diffOfTexts("", input.content);
-  const edits = input.edits ?? listOf(Replacement).parse([input]);
+  const edits = input.edits ?? Replacements.parse([input]);
   return diffOfEdits(edits.map((edit) => [edit.old_string, edit.new_string]));
 }
 
@@ -92,14 +93,15 @@ const Hunk = z.object({
   lines: z.array(z.string()),
 });
 
-export const ResultDetails = z
-  .object({
+export const ResultDetails = orElse(
+  z.object({
     structuredPatch: lenient(z.array(Hunk)),
     answers: lenient(z.record(z.string(), z.string())),
     agentId: text,
     isAsync: lenient(z.boolean()),
-  })
-  .catch({});
+  }),
+  {},
+);
 
 export function subagentEnded(id: string): Entry {
   return { type: "subagent", id, description: "", running: false };

@@ -1,13 +1,22 @@
 import { stripVTControlCharacters } from "node:util";
 import type { AgentFacts, Entry, EntryPart, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { compacted, ContentText, lenient, listOf, message, notice, type Stamp } from "../shared/entries.js";
+import {
+  compacted,
+  ContentText,
+  lenient,
+  listOf,
+  message,
+  notice,
+  orElse,
+  type Stamp,
+} from "../shared/entries.js";
 import { unescapeCommand } from "./escaping.js";
 import { readCall, readResult, ResultDetails, subagentEnded, ToolResult, ToolUse } from "./tools.js";
 
 const flag = lenient(z.boolean());
 const text = lenient(z.string());
-const tokens = z.int().min(0).catch(0);
+const tokens = orElse(z.int().min(0), 0);
 const Origin = lenient(z.object({ kind: z.string() }));
 const common = { uuid: text, timestamp: text, isSidechain: flag, isMeta: flag };
 
@@ -53,8 +62,8 @@ const System = z.object({
   ...common,
   type: z.literal("system"),
   subtype: text,
-  content: z.string().catch(""),
-  level: z.enum(["info", "warning", "error"]).catch("info"),
+  content: orElse(z.string(), ""),
+  level: orElse(z.enum(["info", "warning", "error"]), "info"),
   url: lenient(z.url({ protocol: /^https$/ })),
 });
 

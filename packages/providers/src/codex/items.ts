@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { compacted, ContentText, lenient, listOf, message, type Stamp } from "../shared/entries.js";
+import { compacted, ContentText, lenient, listOf, message, orElse, type Stamp } from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
 import { COMMAND_TOOL, CommandLine, editCall, FileChanges } from "./tools.js";
 import { finishCall, say, type Turn } from "./turn.js";
 
-const id = z.string().catch("");
-const text = z.string().catch("");
+const id = orElse(z.string(), "");
+const text = orElse(z.string(), "");
 
 const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("UserMessage"), id, content: ContentText }),
@@ -26,7 +26,7 @@ const Item = z.discriminatedUnion("type", [
     command: CommandLine,
     status: text,
     aggregated_output: text,
-    exit_code: z.number().catch(0),
+    exit_code: orElse(z.number(), 0),
   }),
   z.object({
     type: z.literal("FileChange"),
@@ -51,7 +51,7 @@ const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ContextCompaction"), id }),
 ]);
 
-const Answers = listOf(z.object({ answer: z.string() })).catch([]);
+const Answers = orElse(listOf(z.object({ answer: z.string() })), []);
 
 /** What the user said. The answer to a question arrives wrapped in a tag and JSON. */
 export function promptText(content: string): string {

@@ -1,6 +1,14 @@
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { ContentText, firstQuestion, lenient, listOf, message, type Stamp } from "../shared/entries.js";
+import {
+  ContentText,
+  firstQuestion,
+  lenient,
+  listOf,
+  message,
+  orElse,
+  type Stamp,
+} from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
 import { scriptCalls } from "./script.js";
 import { actionCall, PlanSteps } from "./tools.js";
@@ -16,7 +24,7 @@ const ModelItem = z.discriminatedUnion("type", [
     content: listOf(z.object({ text: z.string() })),
     phase: lenient(z.string()),
   }),
-  z.object({ type: z.literal("function_call"), call_id, name, arguments: z.string().catch("") }),
+  z.object({ type: z.literal("function_call"), call_id, name, arguments: orElse(z.string(), "") }),
   z.object({ type: z.literal("custom_tool_call"), call_id, name, input: z.string() }),
   z.object({ type: z.literal("local_shell_call"), call_id, action: z.unknown() }),
   z.object({

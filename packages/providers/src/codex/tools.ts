@@ -2,7 +2,7 @@ import type { Diff, Task } from "@ccgram/protocol";
 import { shellWord, type ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfPatch, diffOfTexts } from "../shared/diffs.js";
-import { lenient, listOf } from "../shared/entries.js";
+import { lenient, listOf, orElse } from "../shared/entries.js";
 
 export const COMMAND_TOOL = "exec_command";
 export const PATCH_TOOL = "apply_patch";
@@ -67,7 +67,11 @@ function patchFiles(patch: string): FileDiff[] {
 export const FileChanges = z
   .record(
     z.string(),
-    z.object({ type: lenient(z.string()), unified_diff: lenient(z.string()), content: z.string().catch("") }),
+    z.object({
+      type: lenient(z.string()),
+      unified_diff: lenient(z.string()),
+      content: orElse(z.string(), ""),
+    }),
   )
   .transform((changes): FileDiff[] =>
     Object.entries(changes).map(([path, { type, unified_diff, content }]) => {
@@ -93,7 +97,7 @@ const STEP_STATUS: Readonly<Record<string, Task["status"]>> = { completed: "done
 
 /** The input of `update_plan`. */
 export const PlanSteps = z
-  .object({ plan: listOf(z.object({ step: z.string(), status: z.string().catch("") })) })
+  .object({ plan: listOf(z.object({ step: z.string(), status: orElse(z.string(), "") })) })
   .transform(({ plan }): Task[] =>
     plan.map(({ step, status }, index) => ({
       id: String(index + 1),

@@ -1,6 +1,6 @@
 import type { Entry, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { compacted, lenient, message, notice, type Stamp } from "../shared/entries.js";
+import { compacted, lenient, message, notice, orElse, type Stamp } from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
 import { promptText, readItem } from "./items.js";
 import { readModelItem } from "./model-items.js";
@@ -8,12 +8,12 @@ import { checksum, closeCalls, newTurn, say, Turn } from "./turn.js";
 
 const Line = z.object({
   type: z.enum(["event_msg", "response_item", "turn_context"]),
-  timestamp: z.string().nullable().catch(null),
+  timestamp: orElse(z.string().nullable(), null),
   ordinal: lenient(z.number()),
   payload: z.unknown(),
 });
 
-const text = z.string().catch("");
+const text = orElse(z.string(), "");
 
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("item_completed"), item: z.unknown() }),
@@ -27,7 +27,7 @@ const Event = z.discriminatedUnion("type", [
     type: z.literal("token_count"),
     info: z.object({
       last_token_usage: z.object({ total_tokens: z.int().min(0) }),
-      model_context_window: z.int().min(1).nullable().catch(null),
+      model_context_window: orElse(z.int().min(1).nullable(), null),
     }),
   }),
   // What older versions wrote in place of items.

@@ -2,7 +2,7 @@ import type { Diff, Task } from "@ccgram/protocol";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfPatch, diffOfTexts } from "../shared/diffs.js";
-import { firstQuestion, lenient, listOf } from "../shared/entries.js";
+import { firstQuestion, lenient, listOf, orElse } from "../shared/entries.js";
 
 export const SHELL_TOOL = "run_shell_command";
 
@@ -11,9 +11,9 @@ const Response = z.object({ output: lenient(z.string()), error: lenient(z.string
 export const RecordedCall = z.object({
   id: z.string(),
   name: z.string(),
-  args: z.record(z.string(), z.unknown()).catch({}),
-  status: z.string().catch(""),
-  result: listOf(z.object({ functionResponse: z.object({ response: Response }) })).catch([]),
+  args: orElse(z.record(z.string(), z.unknown()), {}),
+  status: orElse(z.string(), ""),
+  result: orElse(listOf(z.object({ functionResponse: z.object({ response: Response }) })), []),
   resultDisplay: lenient(z.union([z.string(), z.object({ fileDiff: z.string() })])),
 });
 export type RecordedCall = z.infer<typeof RecordedCall>;
@@ -21,7 +21,7 @@ export type RecordedCall = z.infer<typeof RecordedCall>;
 const Replacement = z.object({ old_string: z.string(), new_string: z.string() });
 const Delegation = z.object({ agent_name: z.string() });
 const Todos = z.object({
-  todos: listOf(z.object({ description: z.string(), status: z.string().catch("") })),
+  todos: listOf(z.object({ description: z.string(), status: orElse(z.string(), "") })),
 });
 const TODO_STATUS: Readonly<Record<string, Task["status"]>> = { completed: "done", in_progress: "running" };
 

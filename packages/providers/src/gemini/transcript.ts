@@ -1,25 +1,38 @@
 import { crc32 } from "node:zlib";
 import type { Entry, EntryPart, TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { compacted, lenient, listOf, message, notice, withoutMark, type Stamp } from "../shared/entries.js";
+import {
+  compacted,
+  lenient,
+  listOf,
+  message,
+  notice,
+  orElse,
+  type Stamp,
+  withoutMark,
+} from "../shared/entries.js";
 import { callPart, hasEnded, RecordedCall, resultEntries, SHELL_TOOL, subagentOf } from "./tools.js";
 
-const Texts = z
-  .union([
+const Texts = orElse(
+  z.union([
     z.string().transform((text) => [text]),
     listOf(z.object({ text: z.string() }).transform(({ text }) => text)),
-  ])
-  .catch([]);
+  ]),
+  [],
+);
 
-const stamped = { id: z.string(), timestamp: z.string().nullable().catch(null) };
+const stamped = { id: z.string(), timestamp: orElse(z.string().nullable(), null) };
 
 /** Only a reply that really came from the model has a string as its content; copies have a list. */
 const Reply = z.object({
   ...stamped,
   type: z.literal("gemini"),
   content: z.string(),
-  thoughts: listOf(z.object({ subject: z.string().catch(""), description: z.string().catch("") })).catch([]),
-  toolCalls: listOf(RecordedCall).catch([]),
+  thoughts: orElse(
+    listOf(z.object({ subject: orElse(z.string(), ""), description: orElse(z.string(), "") })),
+    [],
+  ),
+  toolCalls: orElse(listOf(RecordedCall), []),
   model: lenient(z.string()),
   tokens: lenient(z.object({ total: z.int().min(0) })),
 });

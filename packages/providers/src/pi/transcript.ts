@@ -8,8 +8,9 @@ import {
   listOf,
   message,
   notice,
-  withoutMark,
+  orElse,
   type Stamp,
+  withoutMark,
 } from "../shared/entries.js";
 
 const text = lenient(z.string());
@@ -24,13 +25,16 @@ const Call = z.object({
 
 const Assistant = z.object({
   role: z.literal("assistant"),
-  content: listOf(
-    z.discriminatedUnion("type", [
-      z.object({ type: z.literal("text"), text: z.string() }),
-      z.object({ type: z.literal("thinking"), thinking: z.string() }),
-      Call,
-    ]),
-  ).catch([]),
+  content: orElse(
+    listOf(
+      z.discriminatedUnion("type", [
+        z.object({ type: z.literal("text"), text: z.string() }),
+        z.object({ type: z.literal("thinking"), thinking: z.string() }),
+        Call,
+      ]),
+    ),
+    [],
+  ),
   model: text,
   stopReason: text,
   errorMessage: text,
@@ -45,14 +49,14 @@ const Said = z.discriminatedUnion("role", [
     role: z.literal("toolResult"),
     toolCallId: z.string(),
     content: ContentText,
-    isError: z.boolean().catch(false),
+    isError: orElse(z.boolean(), false),
     details: lenient(z.object({ patch: z.string() })),
   }),
   z.object({
     role: z.literal("bashExecution"),
     command: z.string(),
-    output: z.string().catch(""),
-    exitCode: z.number().catch(0),
+    output: orElse(z.string(), ""),
+    exitCode: orElse(z.number(), 0),
   }),
 ]);
 

@@ -7,6 +7,14 @@ export function lenient<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptiona
   return schema.optional().catch(undefined);
 }
 
+/** The same, with a value in its place. Catching is slow, so a missing field is given it beforehand. */
+export function orElse<T extends z.ZodType>(
+  schema: T,
+  fallback: z.core.util.NoUndefined<z.output<T>>,
+): z.ZodCatch<z.ZodDefault<T>> {
+  return schema.default(fallback).catch(fallback);
+}
+
 /** A list without the items that do not fit. */
 export function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   return z
@@ -15,8 +23,8 @@ export function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
 }
 
 /** A string, or a list of blocks whose texts are joined and whose images are named. */
-export const ContentText = z
-  .union([
+export const ContentText = orElse(
+  z.union([
     z.string(),
     listOf(
       z.union([
@@ -24,8 +32,9 @@ export const ContentText = z
         z.object({ type: z.literal("image") }).transform(() => "[image]"),
       ]),
     ).transform((texts) => texts.join("\n")),
-  ])
-  .catch("");
+  ]),
+  "",
+);
 
 /** Where a record stands: its native id, if it has one, and its time. */
 export interface Stamp {
