@@ -1,7 +1,7 @@
 import type { MessageEntry } from "../ports/index.js";
 import type { FeedContent } from "../sessions.js";
 import { messageId, type MessageSource } from "../transcripts/messages.js";
-import { keyOf, toolOutput, toolPart } from "../transcripts/parts.js";
+import { keyOf, toolPart } from "../transcripts/parts.js";
 import type { TranscriptRecord } from "../transcripts/records.js";
 
 export type TimedContent = FeedContent & { time: string | null };
@@ -38,7 +38,7 @@ export function contentsOf(record: TranscriptRecord, source: MessageSource): Tim
       case "message":
         return partsOf(entry, keyOf(entry, record), source);
       case "tool_result":
-        return [{ ...entry, output: toolOutput(entry.output).text, time: null }];
+        return [{ ...entry, output: entry.output.text, time: null }];
       case "turn_end":
         return [{ ...entry, time: null }];
       case "facts":

@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { sha256 } from "../digest.js";
 import { isMissing } from "../failures.js";
 
@@ -19,6 +20,8 @@ export interface Line {
   end: number;
   /** Its first `maxBytes`, or all of it. Valid only until the next line is taken. */
   text(maxBytes?: number): string;
+  /** The same whenever this line is read again, unless the file was changed there. */
+  fingerprint(): string;
 }
 
 /**
@@ -81,6 +84,7 @@ export class TranscriptFile {
               ? chunk.toString("utf8", start - chunkStart, until - chunkStart)
               : this.#bytes(start, until).toString();
           },
+          fingerprint: () => this.#fingerprint(start, stop),
         };
       }
       base += length;
@@ -91,7 +95,17 @@ export class TranscriptFile {
   rest(offset: number): Line {
     const text = (maxBytes = Infinity): string =>
       this.#bytes(offset, Math.min(this.size, offset + maxBytes)).toString();
-    return { offset, end: this.size, text };
+    return { offset, end: this.size, text, fingerprint: () => this.#fingerprint(offset, this.size) };
+  }
+
+  #fingerprint(from: number, to: number): string {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    let checksum = 0;
+    for (let at = from; at < to; at += CHUNK_BYTES) {
+      const length = readSync(this.fd, chunk, 0, Math.min(CHUNK_BYTES, to - at), at);
+      checksum = crc32(chunk.subarray(0, length), checksum);
+    }
+    return `${this.inode} ${from} ${to} ${checksum}`;
   }
 
   #bytes(from: number, to: number): Buffer {

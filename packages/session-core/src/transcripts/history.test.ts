@@ -177,3 +177,46 @@ test("a file that was saved without its last line end reads whole", async () => 
   writeFileSync(path, jsonl([{ entries: [say("a", "one")] }, { entries: [say("b", "two")] }]).trimEnd());
   expect((await whole()).map(({ parts }) => parts[0]?.text)).toEqual(["one", "two"]);
 });
+
+function countingFormat() {
+  const counted = { reads: 0 };
+  const read: TranscriptFormat["read"] = (record, state) => (counted.reads++, format.read(record, state));
+  return { counted, format: { ...format, read } };
+}
+
+test("the newest page of a huge transcript reads its end alone", async () => {
+  const { counted, format } = countingFormat();
+  writeFileSync(path, jsonl(Array.from({ length: 50_000 }, (_, n) => ({ entries: [say(`m${n}`, "hay")] }))));
+  const newest = await withFile(path, (file) => readPage({ file, format, source }, 50));
+  expect(newest?.messages.at(-1)?.id).toBe("c/m49999");
+  expect(counted.reads).toBeLessThan(1000);
+});
+
+test("a large record is parsed once for all its readers, and again when it has changed", async () => {
+  const { counted, format } = countingFormat();
+  const write = (letter: string) => {
+    const parts = [{ type: "tool" as const, toolCallId: "t", name: "Bash", input: {} }];
+    const entries: Entry[] = [
+      { type: "message", key: "m", role: "agent", time: null, parts },
+      { type: "tool_result", toolCallId: "t", failed: false, output: letter.repeat(2_000_000) },
+    ];
+    writeFileSync(path, jsonl([{ entries }]));
+  };
+  const output = async () =>
+    (await withFile(path, (file) => readPage({ file, format, source }, 5)))?.messages[0]?.parts[0]?.output;
+
+  write("a");
+  expect([await output(), await output()]).toEqual(
+    Array(2).fill({ text: "a".repeat(262_144), truncated: true }),
+  );
+  expect(counted.reads).toBe(1);
+  write("b");
+  expect((await output())?.text).toBe("b".repeat(262_144));
+});
+
+test("a call whose input is nested without end can still be written out", async () => {
+  const input = `${"[".repeat(600_000)}${"]".repeat(600_000)}`;
+  const call = `{"entries":[{"type":"message","key":"m","role":"agent","time":null,"parts":[{"type":"tool","toolCallId":"t","name":"Bash","input":${input}}]}]}\n`;
+  writeFileSync(path, call + jsonl([{ entries: [say("a", "after")] }]));
+  expect(JSON.stringify((await page(5)).messages)).toContain("after");
+});

@@ -1,6 +1,7 @@
 import type { Message, ToolPart } from "@ccgram/protocol";
-import type { MessageEntry, ToolResultEntry } from "../ports/index.js";
-import { keyOf, toolOutput, toPart } from "./parts.js";
+import type { MessageEntry } from "../ports/index.js";
+import type { ToolResult } from "./limits.js";
+import { keyOf, toPart } from "./parts.js";
 import type { TranscriptRecord } from "./records.js";
 
 export interface MessageSource {
@@ -100,7 +101,7 @@ export class MessageBuilder {
     return built;
   }
 
-  #addResult(result: ToolResultEntry): BuiltMessage | undefined {
+  #addResult(result: ToolResult): BuiltMessage | undefined {
     const built = this.#byToolCall.get(result.toolCallId);
     if (!built) return undefined;
     const parts = built.message.parts.map((part) =>
@@ -108,7 +109,7 @@ export class MessageBuilder {
         ? {
             ...part,
             status: result.failed ? ("failed" as const) : ("completed" as const),
-            output: toolOutput(result.output),
+            output: result.output,
             diff: result.diff ?? part.diff,
           }
         : part,

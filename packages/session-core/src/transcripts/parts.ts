@@ -1,8 +1,7 @@
-import { EMPTY_PART, type Part, type ToolKind, type ToolOutput, type ToolPart } from "@ccgram/protocol";
+import { EMPTY_PART, type Part, type ToolKind, type ToolPart } from "@ccgram/protocol";
 import type { EntryPart, MessageEntry, ToolCall } from "../ports/index.js";
 import type { TranscriptRecord } from "./records.js";
 
-const MAX_OUTPUT_CHARACTERS = 256 * 1024;
 const TITLE_KEYS = ["command", "cmd", "file_path", "path", "query", "pattern"];
 const KINDS: [ToolKind, RegExp][] = [
   ["read", /read/i],
@@ -17,15 +16,6 @@ export function toolKind(name: string): ToolKind {
   return KINDS.find(([, words]) => words.test(name))?.[0] ?? "other";
 }
 
-function inputOf(input: unknown): unknown {
-  if (typeof input !== "string") return input ?? null;
-  try {
-    return JSON.parse(input);
-  } catch {
-    return { text: input };
-  }
-}
-
 function titleOf(input: unknown): string | undefined {
   if (typeof input !== "object" || input === null) return undefined;
   return TITLE_KEYS.map((key): unknown => Reflect.get(input, key)).find(
@@ -34,7 +24,7 @@ function titleOf(input: unknown): string | undefined {
 }
 
 export function toolPart(id: string, call: ToolCall): ToolPart {
-  const input = inputOf(call.input);
+  const { input } = call;
   return {
     id,
     ...EMPTY_PART,
@@ -52,12 +42,6 @@ export function toolPart(id: string, call: ToolCall): ToolPart {
 
 export function toPart(id: string, part: EntryPart): Part {
   return part.type === "tool" ? toolPart(id, part) : { id, ...EMPTY_PART, ...part };
-}
-
-export function toolOutput(text: string): ToolOutput {
-  if (text.length <= MAX_OUTPUT_CHARACTERS) return { text, truncated: false };
-  // A slice would keep the whole output alive, and may end inside a character.
-  return { text: Buffer.from(text.slice(0, MAX_OUTPUT_CHARACTERS)).toString(), truncated: true };
 }
 
 export function textOf(entry: MessageEntry): string {

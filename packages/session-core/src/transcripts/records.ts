@@ -1,7 +1,9 @@
 import type { Json } from "@ccgram/protocol";
-import type { Entry, RecordReading, TranscriptFormat } from "../ports/index.js";
+import type { RecordReading, TranscriptFormat } from "../ports/index.js";
 import { pacer } from "../scheduling/pace.js";
 import type { Line, TranscriptFile } from "./file.js";
+import { LARGE_RECORD_BYTES, readOnce } from "./large-records.js";
+import { limited, type RecordEntry } from "./limits.js";
 
 const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 256;
@@ -19,7 +21,7 @@ export const FILE_START: Position = { offset: 0, state: null };
 export interface TranscriptRecord {
   before: Position;
   after: Position;
-  entries: Entry[];
+  entries: RecordEntry[];
   restarts: boolean;
 }
 
@@ -49,10 +51,6 @@ function parse(line: Line, format: TranscriptFormat): unknown {
   }
 }
 
-function restartsAt(value: unknown, format: TranscriptFormat): boolean {
-  return !format.isRestartPoint || (value !== undefined && format.isRestartPoint(value));
-}
-
 function read(line: Line, value: unknown, format: TranscriptFormat, state: Json): RecordReading {
   if (line.end - line.offset > MAX_RECORD_BYTES)
     return notice("A transcript record over 64 MiB was skipped.");
@@ -65,10 +63,18 @@ function read(line: Line, value: unknown, format: TranscriptFormat, state: Json)
   }
 }
 
-export function readRecord(line: Line, format: TranscriptFormat, before: Position): TranscriptRecord {
+function parseRecord(line: Line, format: TranscriptFormat, before: Position): TranscriptRecord {
   const value = parse(line, format);
   const { entries, state = before.state } = read(line, value, format, before.state);
-  return { before, after: { offset: line.end, state }, entries, restarts: restartsAt(value, format) };
+  const restarts = !format.isRestartPoint || (value !== undefined && format.isRestartPoint(value));
+  return { before, after: { offset: line.end, state }, entries: entries.map(limited), restarts };
+}
+
+export function readRecord(line: Line, format: TranscriptFormat, before: Position): TranscriptRecord {
+  const bytes = line.end - line.offset;
+  return bytes < LARGE_RECORD_BYTES || bytes > MAX_RECORD_BYTES
+    ? parseRecord(line, format, before)
+    : readOnce(line, format, before.state, () => parseRecord(line, format, before));
 }
 
 export function* readRecords(
@@ -94,8 +100,12 @@ function restartPointIn(
 ): number | null {
   if (from <= 0) return 0;
   for (const line of file.lines(from - 1, to)) {
-    if (line.offset >= from && (!format.isRestartPoint || restartsAt(parse(line, format), format)))
-      return line.offset;
+    const { offset } = line;
+    if (
+      offset >= from &&
+      (!format.isRestartPoint || readRecord(line, format, { offset, state: null }).restarts)
+    )
+      return offset;
   }
   return null;
 }

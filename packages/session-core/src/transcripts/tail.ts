@@ -1,7 +1,8 @@
 import type { Message, ToolPart } from "@ccgram/protocol";
-import type { AgentFacts, DialogEvidence, Entry, TranscriptFormat } from "../ports/index.js";
+import type { AgentFacts, DialogEvidence, TranscriptFormat } from "../ports/index.js";
 import { pacer } from "../scheduling/pace.js";
 import type { TranscriptFile } from "./file.js";
+import type { RecordEntry } from "./limits.js";
 import { MessageBuilder, runningTools, type MessageSource } from "./messages.js";
 import { textOf } from "./parts.js";
 import { FILE_START, readBackwards, readRecords, type Position, type TranscriptRecord } from "./records.js";
@@ -87,7 +88,7 @@ export class TranscriptTail {
     }
   }
 
-  #note(entry: Entry, record: TranscriptRecord): void {
+  #note(entry: RecordEntry, record: TranscriptRecord): void {
     switch (entry.type) {
       case "facts":
         this.facts = { ...this.facts, ...entry.facts };
