@@ -20,9 +20,9 @@ export interface ServiceSetup {
 }
 
 /** The deepest cause says most: "connect ECONNREFUSED" rather than "Connection error". */
-export function reasonOf(error: unknown): string {
+export function deepestReason(error: unknown): string {
   if (!(error instanceof Error)) return "an unknown error.";
-  return (error.cause instanceof Error && reasonOf(error.cause)) || error.message;
+  return (error.cause instanceof Error && deepestReason(error.cause)) || error.message;
 }
 
 export function createService({ task, keySetting, vendor, options, keys = {} }: ServiceSetup): Service {
@@ -35,7 +35,7 @@ export function createService({ task, keySetting, vendor, options, keys = {} }: 
     const status = error instanceof Error && "status" in error ? error.status : null;
     // The body of this answer quotes part of the key.
     if (status === 401) return `the service refused the key. Check ${keySetting}.`;
-    const reason = key === null ? reasonOf(error) : reasonOf(error).replaceAll(key, "[key]");
+    const reason = key === null ? deepestReason(error) : deepestReason(error).replaceAll(key, "[key]");
     return reason
       .replace(/\/\/[^/\s]*@/g, "//")
       .replace(/\s+/g, " ")

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import type { Assist } from "@ccgram/session-core/ports";
 import { withDeadline } from "./deadline.js";
-import { reasonOf, type Service } from "./service.js";
+import { deepestReason, type Service } from "./service.js";
 
 /** OpenAI's limit for one request. */
 const MAX_CHARACTERS = 4096;
@@ -53,7 +53,7 @@ export function edgeSpeaker(timeoutMs: number, voice?: string | null): Assist["s
       if (bytes.length === 0) throw new Error("the answer holds no sound.");
       return { bytes, fileName: "reply.mp3" };
     } catch (error) {
-      throw new Error(`Edge speech failed: ${reasonOf(error)}`);
+      throw new Error(`Edge speech failed: ${deepestReason(error)}`);
     }
   };
 }

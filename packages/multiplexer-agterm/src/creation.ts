@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchLine, requireFolder, type CreateTarget } from "@ccgram/session-core/ports";
+import { launchLine, reasonOf, requireFolder, type CreateTarget } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import type { Control } from "./control.js";
 import type { Placed, Trees } from "./tree.js";
@@ -54,7 +54,7 @@ export async function openSession(
       () => "",
       () => " The new session could not be closed.",
     );
-    throw new Error(`${(cause as Error).message}${left}`, { cause });
+    throw new Error(`${reasonOf(cause)}${left}`, { cause });
   }
 }
 

@@ -1,3 +1,4 @@
+import { reasonOf } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { RefusedError, type Control } from "./control.js";
 
@@ -77,7 +78,7 @@ export function createTrees(control: Control): Trees {
     const failure = trees.find((tree) => tree.status === "rejected");
     return {
       workspaces: trees.flatMap((tree) => (tree.status === "fulfilled" ? tree.value : [])),
-      problem: failure ? (failure.reason as Error).message : null,
+      problem: failure ? reasonOf(failure.reason) : null,
     };
   };
 

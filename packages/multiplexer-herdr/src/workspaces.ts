@@ -1,5 +1,6 @@
 import {
   launchLine,
+  reasonOf,
   requireFolder,
   type BackendWorkspace,
   type CreateTarget,
@@ -48,7 +49,7 @@ export async function openPane(call: Call, options: CreateTarget): Promise<PaneR
       () => "",
       () => " Its tab could not be closed.",
     );
-    throw new Error(`The agent did not start. ${(cause as Error).message}${left}`, { cause });
+    throw new Error(`The agent did not start. ${reasonOf(cause)}${left}`, { cause });
   }
 }
 

@@ -1,5 +1,6 @@
 import { ProtocolError, type History, type SearchResults } from "@ccgram/protocol";
 import { asProtocolError } from "./failures.js";
+import { findAgent } from "./find-provider.js";
 import type { Sessions } from "./sessions.js";
 import type { Services } from "./tracking/services.js";
 import type { Tracker } from "./tracking/tracker.js";
@@ -24,8 +25,8 @@ async function readBound(
 ): Promise<Omit<History, "historyLimit"> | null> {
   await tracker.follower.sync();
   const segment = tracker.boundSegment;
-  const provider = services.providers.find(({ name }) => name === segment?.provider);
-  if (!segment || provider?.kind !== "agent") return null;
+  const provider = findAgent(services.providers, segment?.provider);
+  if (!segment || !provider) return null;
   const source = services.deliveries.sourceFor(tracker.id, segment);
   const page = await withFile(segment.conversation.path, (file) =>
     read({ file, format: provider.transcript, source }),

@@ -2,6 +2,7 @@ import { MAIN_PANE, ProtocolError } from "@ccgram/protocol";
 import { describeAgent, listPastConversations } from "./agents.js";
 import { readHistory, searchHistory } from "./conversations.js";
 import { asProtocolError } from "./failures.js";
+import { findAgent } from "./find-provider.js";
 import type { SessionCoreOptions } from "./options.js";
 import { startRuntime } from "./runtime.js";
 import type { Sessions } from "./sessions.js";
@@ -31,13 +32,13 @@ export interface SessionCore extends Sessions {
   close(): Promise<void>;
 }
 
-function diagnose({ id, session, target, follower, row, problem }: Tracker): SessionDiagnostics {
+function diagnose({ id, session, terminal, follower, row, problem }: Tracker): SessionDiagnostics {
   const { segment } = follower;
   return {
     sessionId: id,
     title: session.title,
     provider: session.provider,
-    windowId: target?.legacyId ?? null,
+    windowId: terminal.target?.legacyId ?? null,
     transcript:
       segment?.end === null ? { path: segment.conversation.path, exists: segment.mark !== null } : null,
     hooked: Boolean(row.memory.agent?.hooked),
@@ -51,7 +52,7 @@ export async function createSessionCore(options: SessionCoreOptions): Promise<Se
   const { services, discovery, executor, launcher, feed, workspace, ready } = runtime;
   const { multiplexer, providers } = services;
 
-  const any = (sessionId: string): Promise<Tracker> => ready.then(() => discovery.require(sessionId));
+  const known = (sessionId: string): Promise<Tracker> => ready.then(() => discovery.require(sessionId));
   const live = (sessionId: string): Promise<Tracker> => ready.then(() => discovery.requireLive(sessionId));
   const listed = (): Promise<Tracker[]> =>
     ready.then(() => discovery.live().filter((tracker) => tracker.listed));
@@ -82,24 +83,23 @@ export async function createSessionCore(options: SessionCoreOptions): Promise<Se
       ready.then(() => executor.act(sessionId, action, actOptions)),
     receipt: (actionId) => ready.then(() => executor.receipt(actionId)),
 
-    history: async (sessionId, query = {}) => readHistory(await any(sessionId), services, query),
-    search: async (sessionId, query) => searchHistory(await any(sessionId), services, query),
-    openFeed: async (sessionId, from) => feed.open((await any(sessionId)).id, from),
+    history: async (sessionId, query = {}) => readHistory(await known(sessionId), services, query),
+    search: async (sessionId, query) => searchHistory(await known(sessionId), services, query),
+    openFeed: async (sessionId, from) => feed.open((await known(sessionId)).id, from),
     readFeed: async (sessionId, cursor, maxItems = FEED_PAGE_ITEMS) =>
-      feed.read((await any(sessionId)).id, cursor, maxItems),
-    backlog: async (sessionId, cursor) => feed.backlog((await any(sessionId)).id, cursor),
+      feed.read((await known(sessionId)).id, cursor, maxItems),
+    backlog: async (sessionId, cursor) => feed.backlog((await known(sessionId)).id, cursor),
 
     terminal: async (sessionId, pane = MAIN_PANE) =>
       captureTerminal(await live(sessionId), pane, multiplexer),
     attach: async (sessionId, pane, listener) =>
       attachViewer(await live(sessionId), pane, listener, multiplexer),
     async commands(sessionId) {
-      const { provider: name, cwd } = (await any(sessionId)).session;
-      const provider = providers.find((candidate) => candidate.name === name);
-      return provider?.kind === "agent" ? provider.commands(cwd) : [];
+      const { provider, cwd } = (await known(sessionId)).session;
+      return findAgent(providers, provider)?.commands(cwd) ?? [];
     },
     async isAtDesk(sessionId) {
-      const { row } = await any(sessionId);
+      const { row } = await known(sessionId);
       const lastMs = row.gone ? null : await multiplexer.lastDeskInputMs?.(row.memory.key).catch(() => null);
       return typeof lastMs === "number" && Date.now() - lastMs < AT_DESK_MS;
     },
@@ -118,12 +118,10 @@ export async function createSessionCore(options: SessionCoreOptions): Promise<Se
       (await multiplexer.workspaces?.().catch((error: unknown) => Promise.reject(asProtocolError(error)))) ??
       [],
     async findLegacy(windowId) {
-      return (
-        (await listed()).find(({ target }) => target && foldKey(target.legacyId) === foldKey(windowId))
-          ?.session ?? null
-      );
+      const isWanted = ({ terminal: { target } }: Tracker): boolean =>
+        target !== null && foldKey(target.legacyId) === foldKey(windowId);
+      return (await listed()).find(isWanted)?.session ?? null;
     },
-
     diagnostics: async () =>
       Promise.all((await listed()).map((tracker) => tracker.look().then(() => diagnose(tracker)))),
     close: () => runtime.close(),

@@ -1,8 +1,5 @@
 import { ProtocolError } from "@ccgram/protocol";
-
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+import { codeOf, reasonOf } from "./ports/index.js";
 
 /** Anything that is not already a refusal is the backend's or the disk's failure. */
 export function asProtocolError(error: unknown): ProtocolError {
@@ -10,6 +7,6 @@ export function asProtocolError(error: unknown): ProtocolError {
 }
 
 export function isMissing(error: unknown): boolean {
-  const code = (error as NodeJS.ErrnoException | null)?.code;
+  const code = codeOf(error);
   return code === "ENOENT" || code === "ENOTDIR";
 }

@@ -2,10 +2,8 @@ import type { Workspace } from "./sessions.js";
 import type { Services } from "./tracking/services.js";
 import type { CoreWorkspace, WorkspaceOptions } from "./workspace/index.js";
 
-export type LoadedWorkspace = CoreWorkspace;
-
 export interface WorkspaceLoader {
-  load: () => Promise<LoadedWorkspace>;
+  load: () => Promise<CoreWorkspace>;
   /** What adapters see. */
   workspace: Workspace;
   onTurn: Services["onTurn"];
@@ -14,8 +12,8 @@ export interface WorkspaceLoader {
 
 /** Git, globs and ignore rules are loaded when they are first needed. */
 export function workspaceLoader(options: WorkspaceOptions): WorkspaceLoader {
-  let loading: Promise<LoadedWorkspace> | undefined;
-  const load = (): Promise<LoadedWorkspace> =>
+  let loading: Promise<CoreWorkspace> | undefined;
+  const load = (): Promise<CoreWorkspace> =>
     (loading ??= import("./workspace/index.js").then(({ createWorkspace }) => createWorkspace(options)));
   return {
     load,
@@ -32,7 +30,7 @@ export function workspaceLoader(options: WorkspaceOptions): WorkspaceLoader {
     },
     onTurn(sessionId, event) {
       const atMs = Date.now();
-      const record = (workspace: LoadedWorkspace): void => {
+      const record = (workspace: CoreWorkspace): void => {
         if (event === "started") workspace.turnStarted(sessionId, atMs);
         else if (event === "ended") workspace.turnEnded(sessionId);
         else workspace.forget(sessionId);

@@ -2,12 +2,11 @@ import { once } from "node:events";
 import { chmod, lstat, mkdir, realpath, rm } from "node:fs/promises";
 import { connect, type Server } from "node:net";
 import { dirname, join } from "node:path";
+import { codeOf } from "@ccgram/session-core/ports";
 import { digestOf } from "../secrets.js";
 
 /** macOS allows 104 bytes with the NUL, Linux 108. Node cuts a longer path short without a word. */
 const MAX_PATH_BYTES = 103;
-
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
 /** Where the daemon of a state folder listens for its owner. Creates nothing. */
 export async function socketPathOf(directory: string): Promise<string> {

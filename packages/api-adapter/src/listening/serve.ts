@@ -3,7 +3,8 @@ import { createServer, IncomingMessage, type Server, type ServerResponse } from 
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ErrorInfo } from "@ccgram/protocol";
-import { openDevices, pairingLink, type Devices } from "../devices.js";
+import { codeOf, reasonOf } from "@ccgram/session-core/ports";
+import { openDevices, pairingLink } from "../devices.js";
 import type { ServeOptions } from "../options.js";
 import { listenLocally } from "./local-socket.js";
 import type { Site } from "./site.js";
@@ -14,7 +15,6 @@ export interface ApiServer {
   readonly urls: readonly string[];
   /** A single-use link to the first loopback address, good for 15 minutes. Null if there is none. */
   pairingLink(): Promise<string | null>;
-  hasDevices(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -39,8 +39,7 @@ async function listenOn(server: Server, host: string, port: number): Promise<str
   try {
     await once(server.listen(port, host), "listening");
   } catch (cause) {
-    const inUse = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const reason = inUse ? "the port is in use" : (cause as Error).message;
+    const reason = codeOf(cause) === "EADDRINUSE" ? "the port is in use" : reasonOf(cause);
     throw new Error(`Cannot listen on ${host}:${port}: ${reason}.`, { cause });
   }
   const name = WILDCARDS.includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
@@ -48,8 +47,7 @@ async function listenOn(server: Server, host: string, port: number): Promise<str
 }
 
 function refuse(response: ServerResponse, cause: unknown): void {
-  const message = cause instanceof Error ? cause.message : String(cause);
-  const error: ErrorInfo = { code: "backend_unavailable", message, details: {} };
+  const error: ErrorInfo = { code: "backend_unavailable", message: reasonOf(cause), details: {} };
   response.writeHead(503, { "Content-Type": "application/json" }).end(JSON.stringify({ error }));
 }
 
@@ -130,10 +128,10 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
     await Promise.all(closed);
   }
 
-  async function withDevices<Result>(use: (devices: Devices) => Result): Promise<Result> {
+  function linkTo(origin: string): string {
     const devices = openDevices(options.directory);
     try {
-      return use(devices);
+      return pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS }));
     } finally {
       devices.close();
     }
@@ -149,13 +147,7 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
     return {
       socketPath,
       urls,
-      pairingLink: async () =>
-        origin === undefined
-          ? null
-          : withDevices((devices) =>
-              pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS })),
-            ),
-      hasDevices: () => withDevices((devices) => devices.list().length > 0),
+      pairingLink: async () => (origin === undefined ? null : linkTo(origin)),
       close,
     };
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { Screen, ScreenReading } from "@ccgram/session-core/ports";
+import { UNRECOGNISED, type Screen, type ScreenReading } from "@ccgram/session-core/ports";
 import { makeDialog } from "../shared/dialog.js";
 import { readMenu, readPointedMenu } from "../shared/menu.js";
 import { plainRows, unwrap } from "../shared/rows.js";
@@ -29,5 +29,5 @@ export function readUnknownScreen(screen: Screen): ScreenReading {
         blocking: menu.items.some(({ label }) => APPROVAL.test(label)),
       })
     : null;
-  return { state: null, detail: null, dialog, draft: null, facts: {} };
+  return { ...UNRECOGNISED, dialog };
 }

@@ -1,4 +1,11 @@
-import type { AgentFacts, Dialog, DialogEvidence, Screen, ScreenReading } from "@ccgram/session-core/ports";
+import {
+  UNRECOGNISED,
+  type AgentFacts,
+  type Dialog,
+  type DialogEvidence,
+  type Screen,
+  type ScreenReading,
+} from "@ccgram/session-core/ports";
 import { dialogText, makeDialog } from "../shared/dialog.js";
 import { decisionOptions, readPointedMenu, type Menu } from "../shared/menu.js";
 import { dedent, squash, styledRows, typedText, unwrap } from "../shared/rows.js";
@@ -69,7 +76,7 @@ export function readClaudeScreen(screen: Screen, evidence: DialogEvidence): Scre
   const layout = readLayout(screen);
   const dialog = readDialog(layout, evidence);
   const { rows, box } = layout;
-  if (!box) return { state: null, detail: null, dialog, draft: null, facts: {} };
+  if (!box) return { ...UNRECOGNISED, dialog };
 
   const draft = readDraft(layout.screen, box);
   const footer = unwrap(rows.slice(box.bottom + 1));

@@ -1,4 +1,10 @@
-import type { Dialog, DialogEvidence, Screen, ScreenReading } from "@ccgram/session-core/ports";
+import {
+  UNRECOGNISED,
+  type Dialog,
+  type DialogEvidence,
+  type Screen,
+  type ScreenReading,
+} from "@ccgram/session-core/ports";
 import { dialogIdentity, makeDialog } from "../shared/dialog.js";
 import { decisionOptions, readMenu, type Menu } from "../shared/menu.js";
 import { dedent, plainRows, squash, styledRows, typedText, unwrap } from "../shared/rows.js";
@@ -132,8 +138,7 @@ function draftOf(screen: Screen, { start, end }: Composer): string {
 export function readCodexScreen(screen: Screen, evidence: DialogEvidence): ScreenReading {
   const rows = plainRows(screen);
   const composer = findComposer(rows);
-  if (!composer)
-    return { state: null, detail: null, dialog: readDialog(rows, evidence), draft: null, facts: {} };
+  if (!composer) return { ...UNRECOGNISED, dialog: readDialog(rows, evidence) };
 
   const footer = unwrap(rows.slice(composer.end));
   const above = rows.slice(0, composer.start);

@@ -1,5 +1,11 @@
 import { basename } from "node:path";
-import type { Dialog, DialogEvidence, Screen, ScreenReading } from "@ccgram/session-core/ports";
+import {
+  UNRECOGNISED,
+  type Dialog,
+  type DialogEvidence,
+  type Screen,
+  type ScreenReading,
+} from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { dialogIdentity, makeDialog } from "../shared/dialog.js";
 import { diffOfPatch } from "../shared/diffs.js";
@@ -128,13 +134,7 @@ export function readGeminiScreen(screen: Screen, evidence: DialogEvidence): Scre
   const box = findInputBox(rows);
   if (!box) {
     const frame = lastFrame(rows);
-    return {
-      state: null,
-      detail: null,
-      dialog: frame && readDialog(frame, evidence),
-      draft: null,
-      facts: {},
-    };
+    return { ...UNRECOGNISED, dialog: frame && readDialog(frame, evidence) };
   }
   const above = rows.slice(Math.max(0, box.start - 10), box.start - 1);
   const status = above

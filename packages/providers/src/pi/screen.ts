@@ -1,4 +1,10 @@
-import type { Dialog, DialogEvidence, Screen, ScreenReading } from "@ccgram/session-core/ports";
+import {
+  UNRECOGNISED,
+  type Dialog,
+  type DialogEvidence,
+  type Screen,
+  type ScreenReading,
+} from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { dialogIdentity, dialogText, makeDialog } from "../shared/dialog.js";
 import { answerOptions, decisionOptions, readPointedMenu, type Menu } from "../shared/menu.js";
@@ -71,15 +77,15 @@ function readDialog(frame: string[], menu: Menu | null, evidence: DialogEvidence
 export function readPiScreen(screen: Screen, evidence: DialogEvidence): ScreenReading {
   const rows = plainRows(screen);
   const frame = findFrame(rows);
-  const unknown = { state: null, detail: null, dialog: null, draft: null, facts: {} };
   const isBelowAll = screen.cursor !== null && screen.cursor.y > rows.findLastIndex((row) => row !== "");
-  if (!frame || isBelowAll) return unknown;
-  if (isDialog(frame.rows)) return { ...unknown, dialog: readDialog(frame.rows, menuOf(screen), evidence) };
+  if (!frame || isBelowAll) return UNRECOGNISED;
+  if (isDialog(frame.rows))
+    return { ...UNRECOGNISED, dialog: readDialog(frame.rows, menuOf(screen), evidence) };
 
   // The spinner is on the editor's rule; for a `!` command, and in earlier versions, just above it.
   const spinner = rows
     .slice(Math.max(0, frame.top - 3), frame.top + 1)
     .findLast((row) => /^(──)? [\u2800-\u28ff] /.test(row));
   const detail = SPINNER.exec(spinner ?? "")?.[1]?.trim() ?? null;
-  return { ...unknown, state: detail === null ? "idle" : "working", detail, draft: dedent(frame.rows) };
+  return { ...UNRECOGNISED, state: detail === null ? "idle" : "working", detail, draft: dedent(frame.rows) };
 }

@@ -1,4 +1,4 @@
-import type { Dialog } from "@ccgram/session-core/ports";
+import { dialogOf, type Dialog } from "@ccgram/session-core/ports";
 import { dedent, squash } from "./rows.js";
 
 /** What a dialog's rows say, whatever the width, the cursor and the ticks. */
@@ -18,18 +18,6 @@ export function dialogText(rows: readonly string[]): string {
 /** A blocking dialog with a key pad, unless `fields` say more. Give `identity` if some rows come and go. */
 export function makeDialog(rows: readonly string[], fields: Partial<Dialog> = {}): Dialog {
   const text = dialogText(rows);
-  return {
-    kind: "prompt",
-    identity: dialogIdentity(rows),
-    text,
-    question: text.split("\n", 1)[0]?.trim() ?? "",
-    options: [],
-    multiSelect: false,
-    freeText: false,
-    step: null,
-    blocking: true,
-    body: null,
-    tool: null,
-    ...fields,
-  };
+  const question = text.split("\n", 1)[0]?.trim() ?? "";
+  return dialogOf({ identity: dialogIdentity(rows), text, question, ...fields });
 }

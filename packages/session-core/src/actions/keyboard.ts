@@ -87,7 +87,11 @@ export class GuardedKeyboard implements Keyboard {
       problem === null && screenSeen.from > this.#wroteAt && performance.now() - screenSeen.to < FRESH_MS;
     const view = fresh ? this.tracker.view(this.pane) : await this.look();
     const { foreground } = this.pane;
-    if (!foreground || foreground.identity !== this.#identity || !this.tracker.panes().includes(this.pane)) {
+    if (
+      !foreground ||
+      foreground.identity !== this.#identity ||
+      !this.tracker.terminal.panes.includes(this.pane)
+    ) {
       throw new ProtocolError("binding_conflict", "Another program has come to the front of this terminal.");
     }
     const writtenBefore = this.written;

@@ -1,5 +1,6 @@
 import { MAIN_PANE, ProtocolError, type Action } from "@ccgram/protocol";
 import { asProtocolError } from "../failures.js";
+import { findAgent, findShell } from "../find-provider.js";
 import { typeLaunch } from "../launching/in-shell.js";
 import type { ShellSupport } from "../ports/index.js";
 import type { ActOptions } from "../sessions.js";
@@ -37,7 +38,7 @@ export function check({ tracker }: Attempt, action: Action): void {
 }
 
 function shellOf({ services }: Attempt): ShellSupport {
-  const provider = services.providers.find((candidate) => candidate.kind === "shell");
+  const provider = findShell(services.providers);
   if (!provider) throw new ProtocolError("unsupported_action", "No shell provider is installed.");
   return provider.shell;
 }
@@ -104,8 +105,8 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
     }
     case "session.resume": {
       const { conversationId } = action.data;
-      const provider = services.providers.find(({ name }) => name === memory.agent?.provider);
-      if (provider?.kind !== "agent" || memory.agent?.conversation?.id !== conversationId) {
+      const provider = findAgent(services.providers, memory.agent?.provider);
+      if (!provider || memory.agent?.conversation?.id !== conversationId) {
         throw new ProtocolError(
           "unsupported_action",
           "Only the conversation that last ran here can be resumed.",

@@ -1,8 +1,7 @@
 import type { Message, Status } from "@ccgram/protocol";
 import type { Deliveries } from "../actions/deliveries.js";
 import type { EventHub } from "../events/hub.js";
-import { reasonOf } from "../failures.js";
-import type { AgentProvider, Conversation, Logger } from "../ports/index.js";
+import { reasonOf, type AgentProvider, type Conversation, type Logger } from "../ports/index.js";
 import { Alarm } from "../scheduling/alarm.js";
 import { latestPast } from "../scheduling/clock.js";
 import { PathWatches } from "../scheduling/path-watch.js";

@@ -1,6 +1,7 @@
 import { ProtocolError } from "@ccgram/protocol";
 import type { Deliveries } from "../actions/deliveries.js";
 import { encodeCursor } from "../cursors.js";
+import { findAgent } from "../find-provider.js";
 import type { Provider, TranscriptFormat } from "../ports/index.js";
 import { pacer } from "../scheduling/pace.js";
 import type { Backlog, FeedCursor, FeedItem, FeedPage, FeedStart } from "../sessions.js";
@@ -85,8 +86,7 @@ export class FeedReader {
   }
 
   #formatOf(segment: Segment): TranscriptFormat | undefined {
-    const provider = this.providers.find(({ name }) => name === segment.provider);
-    return provider?.kind === "agent" ? provider.transcript : undefined;
+    return findAgent(this.providers, segment.provider)?.transcript;
   }
 
   /** Alternates between the journal's entries and the stretch of transcript that lies before each. */

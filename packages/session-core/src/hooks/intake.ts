@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { findAgent } from "../find-provider.js";
 import type { HookReading, Logger, Multiplexer, Provider } from "../ports/index.js";
 import type { Foreground } from "../processes/foreground.js";
 import { coalesced } from "../scheduling/serial.js";
@@ -67,7 +68,7 @@ export function createHookIntake({
   async function originOf(hook: SpooledHook): Promise<[Tracker, PaneObserver] | null> {
     const candidates = discovery
       .live()
-      .flatMap((tracker) => tracker.panes().map((pane): [Tracker, PaneObserver] => [tracker, pane]))
+      .flatMap((tracker) => tracker.terminal.panes.map((pane): [Tracker, PaneObserver] => [tracker, pane]))
       .filter(([, pane]) => pane.foreground?.provider?.name === hook.provider);
     const byAncestry = candidates.find(([, pane]) =>
       descendsFrom(hook, pane.foreground?.processes.map(({ pid }) => pid) ?? []),
@@ -81,8 +82,7 @@ export function createHookIntake({
   }
 
   function readingOf(hook: SpooledHook): HookReading | null {
-    const provider = providers.find(({ name }) => name === hook.provider);
-    return provider?.kind === "agent" ? (provider.hooks?.read(hook.payload) ?? null) : null;
+    return findAgent(providers, hook.provider)?.hooks?.read(hook.payload) ?? null;
   }
 
   async function drain(): Promise<void> {

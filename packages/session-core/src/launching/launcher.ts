@@ -4,6 +4,7 @@ import { MAIN_PANE, ProtocolError, type Session } from "@ccgram/protocol";
 import { eq } from "drizzle-orm";
 import { GuardedKeyboard, withoutControls } from "../actions/keyboard.js";
 import { asProtocolError } from "../failures.js";
+import { findShell } from "../find-provider.js";
 import type { LaunchOptions, Provider, Target } from "../ports/index.js";
 import { SerialByKey } from "../scheduling/serial.js";
 import { launches } from "../schema.js";
@@ -13,7 +14,7 @@ import type { Discovery } from "../tracking/discovery.js";
 import { foldKey, newSessionId, type SessionRow } from "../tracking/memory.js";
 import type { Services } from "../tracking/services.js";
 import type { Tracker } from "../tracking/tracker.js";
-import type { LoadedWorkspace } from "../workspace-loader.js";
+import type { CoreWorkspace } from "../workspace/index.js";
 import { typeLaunch } from "./in-shell.js";
 import type { LaunchPlan } from "./plan.js";
 
@@ -31,7 +32,7 @@ export class Launcher {
     private readonly store: Store,
     private readonly services: Services,
     private readonly discovery: Discovery,
-    private readonly workspace: () => Promise<LoadedWorkspace>,
+    private readonly workspace: () => Promise<CoreWorkspace>,
   ) {}
 
   create(options: StartSession): Promise<Session> {
@@ -248,7 +249,7 @@ export class Launcher {
   /** A shell of our own gets the marker unasked. If that fails, `shell.setup` stays on offer. */
   async #markPrompt(tracker: Tracker): Promise<void> {
     const { providers, multiplexer, logger } = this.services;
-    const provider = providers.find((candidate) => candidate.kind === "shell");
+    const provider = findShell(providers);
     try {
       await tracker.input.run(async () => {
         const pane = tracker.pane(MAIN_PANE);

@@ -54,8 +54,6 @@ export interface HookReading {
   state?: AgentState;
   /** A dialog is about to open, for this call. Exactly one hook for each dialog may say so. */
   asks?: { name: string; input: unknown };
-  /** For the user, and not in the transcript. */
-  notice?: { level: "info" | "error"; text: string };
   facts?: AgentFacts;
 }
 

@@ -1,22 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EventHub } from "../events/hub.js";
-import { silentLogger, type Dialog } from "../ports/index.js";
+import { dialogOf, silentLogger, type Dialog } from "../ports/index.js";
 import { OpenRequests } from "./open-requests.js";
 
-const dialog = (identity: string, toolCallId: string | null): Dialog => ({
-  kind: "permission",
-  identity,
-  text: identity,
-  question: identity,
-  options: [],
-  multiSelect: false,
-  freeText: false,
-  step: null,
-  blocking: true,
-  body: null,
-  tool: { toolCallId, name: "Bash", input: {} },
-});
+const dialog = (identity: string, toolCallId: string | null): Dialog =>
+  dialogOf({
+    kind: "permission",
+    identity,
+    text: identity,
+    question: identity,
+    tool: { toolCallId, name: "Bash", input: {} },
+  });
 
 const sighting = fc.option(
   fc.record({

@@ -1,4 +1,4 @@
-import type { Request, RequestCloseReason } from "@ccgram/protocol";
+import { MAIN_PANE, type Request, type RequestCloseReason } from "@ccgram/protocol";
 import { ulid } from "ulid";
 import { digestOf, sha256 } from "../digest.js";
 import type { EventHub } from "../events/hub.js";
@@ -82,7 +82,7 @@ export class OpenRequests {
   get all(): Request[] {
     return [...this.#byPane.values()]
       .flatMap(({ request }) => request ?? [])
-      .sort((a, b) => Number(b.pane === "p0") - Number(a.pane === "p0"));
+      .sort((a, b) => Number(b.pane === MAIN_PANE) - Number(a.pane === MAIN_PANE));
   }
 
   get remembered(): RememberedRequest[] {

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { drizzle, type BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
+import { codeOf, reasonOf } from "../ports/index.js";
 
 export type Store = BetterSQLite3Database & { $client: Database.Database };
 
@@ -26,9 +27,9 @@ export function openStore(file: string, migrations: URL): Store {
   } catch (error) {
     client?.close();
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-    const reason = cause instanceof Error ? cause.message : String(cause);
+
     throw new Error(
-      `Cannot open ${file}: ${reason}. The file was left as it is; if it is damaged, restore it or move it away.`,
+      `Cannot open ${file}: ${reasonOf(cause)}. The file was left as it is; if it is damaged, restore it or move it away.`,
       { cause },
     );
   }
@@ -55,6 +56,6 @@ export function createPrivateFile(file: string): void {
   try {
     closeSync(openSync(file, "wx", 0o600));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    if (codeOf(error) !== "EEXIST") throw error;
   }
 }

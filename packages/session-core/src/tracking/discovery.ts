@@ -1,6 +1,5 @@
 import { ProtocolError } from "@ccgram/protocol";
-import { reasonOf } from "../failures.js";
-import type { Listing, Target } from "../ports/index.js";
+import { reasonOf, type Listing, type Target } from "../ports/index.js";
 import { Alarm } from "../scheduling/alarm.js";
 import { pacer } from "../scheduling/pace.js";
 import { coalesced } from "../scheduling/serial.js";
@@ -162,10 +161,10 @@ export class Discovery {
     const key = foldKey(target.key);
     const known = byKey.get(key) ?? this.byTarget(key);
     if (known && !known.row.gone) {
-      if (!known.lostItsPane(target)) return known;
+      if (!known.terminal.lostItsPane(target)) return known;
       // The listing may be older than the pane.
       const fresh = await this.services.multiplexer.inspect(target.key);
-      if (!fresh || !known.lostItsPane(fresh)) return known;
+      if (!fresh || !known.terminal.lostItsPane(fresh)) return known;
       await this.retire(known, { release: true });
     }
 

@@ -1,10 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Follower } from "../feed/follower.js";
+import { findAgent, findShell } from "../find-provider.js";
 import type { ShellReading, ShellSupport } from "../ports/index.js";
 import type { FeedContent } from "../sessions.js";
 import { latestPast } from "../scheduling/clock.js";
 import type { SessionRow } from "./memory.js";
 import type { PaneObserver } from "./pane.js";
+import type { Publisher } from "./publisher.js";
 import type { Services } from "./services.js";
 
 const LAUNCH_TIMEOUT_MS = 20_000;
@@ -13,8 +15,7 @@ const SCROLLBACK_LINES = 2000;
 interface OwnSession {
   row: SessionRow;
   follower: Follower;
-  save: () => void;
-  publish(): void;
+  publisher: Pick<Publisher, "save" | "publish">;
   lookAgain(withinMs: number): void;
 }
 
@@ -70,7 +71,7 @@ export class Occupant {
 
   async followShell(main: PaneObserver): Promise<void> {
     const { memory } = this.session.row;
-    const provider = this.services.providers.find((candidate) => candidate.kind === "shell");
+    const provider = findShell(this.services.providers);
     const followed = provider && !main.agent && !memory.launching;
     this.shell = followed ? await this.#readShell(main, provider.shell) : null;
     memory.shell = this.shell?.state ?? null;
@@ -82,7 +83,7 @@ export class Occupant {
       ...run,
       actionId: this.services.deliveries.claimCommand(this.session.row.id, run.command),
     }));
-    this.session.follower.note(runs, this.session.save);
+    this.session.follower.note(runs, () => this.session.publisher.save());
   }
 
   watchLaunch(main: PaneObserver): void {
@@ -109,8 +110,10 @@ export class Occupant {
 
   /** Whoever reads the end asks for the session next, so that must not go on showing the agent. */
   #noteEnd(before: FeedContent[]): void {
-    this.session.follower.note([...before, { type: "ended", what: "agent" }], this.session.save);
-    this.session.publish();
+    this.session.follower.note([...before, { type: "ended", what: "agent" }], () =>
+      this.session.publisher.save(),
+    );
+    this.session.publisher.publish();
   }
 
   /** Remembers the launch as an agent that has left, so that it can be tried again. */
@@ -119,11 +122,7 @@ export class Occupant {
     if (!memory.launching) return;
     const { provider, yolo } = memory.launching;
     memory.launching = null;
-    if (
-      memory.agent?.provider === provider ||
-      !this.services.providers.some(({ name, kind }) => name === provider && kind === "agent")
-    )
-      return;
+    if (memory.agent?.provider === provider || !findAgent(this.services.providers, provider)) return;
     memory.agent = {
       provider,
       yolo,

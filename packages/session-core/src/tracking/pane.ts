@@ -1,18 +1,20 @@
 import { isDeepStrictEqual, stripVTControlCharacters } from "node:util";
-import type {
-  AgentFacts,
-  AgentProvider,
-  AgentState,
-  Conversation,
-  Dialog,
-  DialogEvidence,
-  HookReading,
-  Located,
-  PaneRef,
-  Screen,
-  ScreenReading,
-  TargetPane,
-  View,
+import {
+  dialogOf,
+  UNRECOGNISED,
+  type AgentFacts,
+  type AgentProvider,
+  type AgentState,
+  type Conversation,
+  type Dialog,
+  type DialogEvidence,
+  type HookReading,
+  type Located,
+  type PaneRef,
+  type Screen,
+  type ScreenReading,
+  type TargetPane,
+  type View,
 } from "../ports/index.js";
 import { findForeground, type Foreground } from "../processes/foreground.js";
 import type { ProcessTable } from "../processes/table.js";
@@ -21,7 +23,6 @@ import type { Services } from "./services.js";
 import { decideState, type DecidedState } from "./state.js";
 
 const BLANK_SCREEN: Screen = { text: "", rows: 0, cols: 0, cursor: null };
-const NO_READING: ScreenReading = { state: null, detail: null, dialog: null, draft: null, facts: {} };
 const NOT_LOCATED: Located = { conversation: null, state: null };
 const EVIDENCE_LIFETIME_MS = 30_000;
 /** A hook runs before its dialog is drawn, and an agent says that it waits a little before it shows what for. */
@@ -43,7 +44,7 @@ export class PaneObserver {
   asks: Asks | null = null;
   facts: AgentFacts = {};
   screen: Screen = BLANK_SCREEN;
-  reading: ScreenReading = NO_READING;
+  reading: ScreenReading = UNRECOGNISED;
   #hookState: AgentState | null = null;
   #screenIsStale = true;
   #blockedUnseenSinceMs: number | null = null;
@@ -77,19 +78,8 @@ export class PaneObserver {
       .replace(/ +$/gm, "")
       .replace(/\n{3,}/g, "\n\n")
       .trim();
-    return {
-      kind: "prompt",
-      identity: "unrecognised",
-      text,
-      question: `${this.agent?.label ?? "The agent"} is waiting for you`,
-      options: [],
-      multiSelect: false,
-      freeText: false,
-      step: null,
-      blocking: true,
-      body: null,
-      tool: null,
-    };
+    const question = `${this.agent?.label ?? "The agent"} is waiting for you`;
+    return dialogOf({ identity: "unrecognised", text, question });
   }
 
   /** Something has announced a dialog that the screen does not show yet. */
@@ -157,7 +147,7 @@ export class PaneObserver {
       this.hooked = known?.hooked ?? null;
       this.asks = this.#hookState = this.#blockedUnseenSinceMs = null;
       this.facts = {};
-      this.reading = NO_READING;
+      this.reading = UNRECOGNISED;
       this.stir();
     }
     this.foreground = foreground;
@@ -196,7 +186,7 @@ export class PaneObserver {
     const screen = capture ? await this.#capture() : this.screen;
     if (this.asks && !this.reading.dialog && Date.now() - this.asks.atMs > EVIDENCE_LIFETIME_MS)
       this.asks = null;
-    this.reading = this.agent?.readScreen(screen, { ...evidence, asks: this.asks }) ?? NO_READING;
+    this.reading = this.agent?.readScreen(screen, { ...evidence, asks: this.asks }) ?? UNRECOGNISED;
     this.facts = { ...this.facts, ...this.reading.facts };
     const unseen = this.agent !== null && this.state()?.state === "blocked" && !this.reading.dialog;
     this.#blockedUnseenSinceMs = unseen ? (this.#blockedUnseenSinceMs ?? Date.now()) : null;

@@ -8,12 +8,10 @@ const isSame = (a: PaneRef, b: PaneRef): boolean => a.target === b.target && a.p
 
 export function isClaimed(trackers: readonly Tracker[], conversationId: string, asker: PaneRef): boolean {
   return trackers.some((tracker) =>
-    tracker
-      .panes()
-      .some(
-        ({ ref, agent, located }) =>
-          agent && located.conversation?.id === conversationId && !isSame(ref, asker),
-      ),
+    tracker.terminal.panes.some(
+      ({ ref, agent, located }) =>
+        agent && located.conversation?.id === conversationId && !isSame(ref, asker),
+    ),
   );
 }
 

@@ -1,6 +1,7 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { join, relative } from "node:path";
 import * as z from "zod";
+import { reasonOf } from "../ports/index.js";
 import { isInside, orNull, refusal } from "./paths.js";
 
 const SECRET_NAME =
@@ -26,7 +27,7 @@ async function gitleaksTest(folder: string): Promise<(path: string) => boolean> 
     const patterns = rules.flatMap((rule) => (rule.path ? [RE2JS.compile(rule.path)] : []));
     return (path) => patterns.some((pattern) => pattern.matcher(relative(folder, path)).find());
   } catch (error) {
-    const cause = error instanceof Error ? error.message.split("\n")[0] : "";
+    const cause = reasonOf(error).split("\n")[0];
     throw refusal(`No file is shown until ${file} is repaired, because it says which are secret. ${cause}`);
   }
 }

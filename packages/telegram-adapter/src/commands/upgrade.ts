@@ -1,3 +1,4 @@
+import { reasonOf } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
@@ -38,7 +39,7 @@ export const upgrade: FeatureFactory = (bot) => {
     } catch (error) {
       if (bot.tasks.signal.aborted) return;
       underWay.delete(tap.place);
-      const reason = clip(error instanceof Error ? error.message : String(error), MAX_REPORT);
+      const reason = clip(reasonOf(error), MAX_REPORT);
       return redraw(bot, tap, {
         text: lines(`⚠️ The update failed, so ${running} stays.`, reason),
         buttons: RETRY,

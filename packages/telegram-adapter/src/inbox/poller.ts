@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { reasonOf } from "@ccgram/session-core/ports";
 import type { Bot } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import type { Inbox } from "./inbox.js";
@@ -66,7 +67,7 @@ export async function poll(
         if (/webhook is active/i.test(error.description))
           await api.call("deleteWebhook", {}).catch(() => false);
       }
-      const problem = error instanceof Error ? error.message : String(error);
+      const problem = reasonOf(error);
       if (!state.problem) logger.warn({ problem }, "Telegram cannot be polled; trying again");
       state.problem = problem;
       const backoffMs = Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++);

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { KeyName } from "@ccgram/protocol";
+import { codeOf, reasonOf } from "@ccgram/session-core/ports";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
@@ -80,9 +81,9 @@ function actionOf(name: string, entry: unknown): ToolbarAction {
   return { emoji: fields.emoji, text: fields.text, effect: effectOf(fields), readsMode: fields.read_state };
 }
 
-function reasonOf(error: unknown): string {
+function faultIn(error: unknown): string {
   if (error instanceof TomlError) return `line ${error.line}: ${error.message.split("\n")[0]}`;
-  if (!(error instanceof z.ZodError)) return (error as Error).message;
+  if (!(error instanceof z.ZodError)) return reasonOf(error);
   return error.issues.map(({ path, message }) => `${path.join(".")} ${message}`.trim()).join("; ");
 }
 
@@ -113,7 +114,7 @@ export async function readToolbarFile(path: string | null): Promise<ToolbarFile>
       try {
         read(folded(name), entry);
       } catch (error) {
-        complain(`[${section}.${name}]`, reasonOf(error));
+        complain(`[${section}.${name}]`, faultIn(error));
       }
     }
   }
@@ -127,7 +128,7 @@ export async function readToolbarFile(path: string | null): Promise<ToolbarFile>
       file.layouts.set(name, layoutOf(`[providers.${name}]`, entry)),
     );
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ENOENT") complain("The whole file", reasonOf(error));
+    if (codeOf(error) !== "ENOENT") complain("The whole file", faultIn(error));
   }
   return file;
 }

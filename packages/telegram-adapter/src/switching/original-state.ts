@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { codeOf, reasonOf } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import type { TelegramAdapterOptions, TopicSettings } from "../options.js";
 import { placeKey, type Place } from "../place.js";
@@ -54,8 +55,8 @@ async function readJson<Value>(file: string, schema: z.ZodType<Value>): Promise<
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
   } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === "ENOENT") return null;
-    const reason = cause instanceof z.ZodError ? z.prettifyError(cause) : (cause as Error).message;
+    if (codeOf(cause) === "ENOENT") return null;
+    const reason = cause instanceof z.ZodError ? z.prettifyError(cause) : reasonOf(cause);
     throw new Error(
       `The original ccgram's ${file} cannot be read (${reason}). Repair it, or move it away to go on without it.`,
       { cause },

@@ -1,3 +1,4 @@
+import { reasonOf } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
@@ -73,7 +74,7 @@ export const dictation: FeatureFactory = (bot) => {
     } catch (error) {
       if (failedWith(error, "stopped")) throw error;
       const buttons = [[tryAgain("Try again", note)]];
-      await chat.send(place, `⚠️ Not sent. ${(error as Error).message}`, { replyTo, buttons, sound: true });
+      await chat.send(place, `⚠️ Not sent. ${reasonOf(error)}`, { replyTo, buttons, sound: true });
       return;
     }
     // Without a model to confirm a command, misheard words would run as one.

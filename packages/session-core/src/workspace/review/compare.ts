@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { relative } from "node:path";
 import { ChangedFile, ProtocolError, type Patch } from "@ccgram/protocol";
 import * as z from "zod";
+import { sha256 } from "../../digest.js";
 import { fields } from "../git.js";
 import { refusal } from "../paths.js";
 import { isMissed } from "./disguises.js";
@@ -158,10 +158,7 @@ export async function compare(project: Project, start: Snapshot, end: Snapshot):
   }
   files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return {
-    revision: createHash("sha256")
-      .update(JSON.stringify([project.folder, trees, files]))
-      .digest("hex")
-      .slice(0, 16),
+    revision: sha256(JSON.stringify([project.folder, trees, files])).slice(0, 16),
     folder: project.folder,
     trees,
     objects: kept.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),

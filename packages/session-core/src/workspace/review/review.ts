@@ -1,8 +1,10 @@
-import { createHash } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ProtocolError, type Changes, type DiffScope, type Patch } from "@ccgram/protocol";
+import { sha256 } from "../../digest.js";
 import type { Logger } from "../../ports/index.js";
+import { SerialByKey } from "../../scheduling/serial.js";
 import type { Git } from "../git.js";
 import { changedFiles, compare, patchOf } from "./compare.js";
 import { loadHistory, removeIdleStores, saveHistory, withComparison, type History } from "./history.js";
@@ -38,7 +40,7 @@ function snapshotsOf({ start, end }: History): Snapshot[] {
 export function createReview(options: ReviewOptions): Review {
   const { git, stateDirectory, logger } = options;
   const stores = join(stateDirectory, "review");
-  const queues = new Map<string, Promise<unknown>>();
+  const jobs = new SerialByKey();
   let swept: Promise<void> | undefined;
   let isClosed = false;
 
@@ -47,13 +49,11 @@ export function createReview(options: ReviewOptions): Review {
     swept ??= removeIdleStores(stores).catch((err: unknown) =>
       logger.warn({ err }, "Old snapshots were not removed"),
     );
-    const store = join(stores, createHash("sha256").update(sessionId).digest("hex").slice(0, 24));
-    const result = (queues.get(sessionId) ?? swept).then(() => job(store));
-    const tail: Promise<unknown> = result
-      .catch(() => {})
-      .then(() => queues.get(sessionId) === tail && queues.delete(sessionId));
-    queues.set(sessionId, tail);
-    return result;
+    const store = join(stores, sha256(sessionId).slice(0, 24));
+    return jobs.run(sessionId, async () => {
+      await swept;
+      return job(store);
+    });
   }
 
   async function open(sessionId: string, store: string): Promise<Project | null> {
@@ -73,7 +73,7 @@ export function createReview(options: ReviewOptions): Review {
   ): void {
     inBackground(sessionId, async (store) => {
       // Starting a process holds the event loop for milliseconds, so let the reply go out first.
-      await new Promise((resolve) => setTimeout(resolve, REPLY_HEAD_START_MS));
+      await sleep(REPLY_HEAD_START_MS);
       const project = await open(sessionId, store);
       if (project === null) return;
       const history = await loadHistory(store, project.folder);
@@ -135,7 +135,7 @@ export function createReview(options: ReviewOptions): Review {
     forget: (sessionId) => inBackground(sessionId, (store) => rm(store, { recursive: true, force: true })),
     async close() {
       isClosed = true;
-      await Promise.all(queues.values());
+      await jobs.idle();
     },
   };
 }
