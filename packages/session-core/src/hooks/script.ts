@@ -7,6 +7,8 @@ import type { Environment } from "../ports/index.js";
 export const SPOOL_HEADER = "ccgram-hook 1";
 export const SPOOL_END = "\nccgram-hook end\n";
 const MAX_PAYLOAD_BYTES = 1024 * 1024;
+const HEADER_BLOCKS = 8;
+const END_FORMAT = SPOOL_END.replaceAll("\n", "\\n");
 const MAX_FILES = 256;
 const PANE_VARIABLES = [
   "TMUX",
@@ -25,6 +27,9 @@ const SCRIPT = `#!/bin/sh
 # Written by ccgram. Saves one hook event for the daemon. It prints nothing and never fails.
 exec >/dev/null 2>&1
 umask 077
+# The system bounds the file, in blocks, so that one program can both save the payload and find its end.
+ulimit -f ${MAX_PAYLOAD_BYTES / 512 + HEADER_BLOCKS}
+trap '' XFSZ
 PATH=/usr/bin:/bin:$PATH
 provider=$1
 pid=\${2:-$PPID}
@@ -42,10 +47,10 @@ ${PANE_VARIABLES.map((name) => `  printf '${name}=%s\\n' "$${name}"`).join("\n")
     pid=\${stat%% *}
   done
   echo
-  head -c ${MAX_PAYLOAD_BYTES}
-  printf '${SPOOL_END.replaceAll("\n", "\\n")}'
+  cat && printf '${END_FORMAT}' && exit 0
 } >"$PPID-$$"
-# Reads the rest of an oversized payload, so that the agent's write does not fail.
+# It did not fit. The record says so by being empty, and the rest is read so that the agent's write does not fail.
+printf '${SPOOL_HEADER}\\n\\n${END_FORMAT}' >"$PPID-$$"
 exec cat
 `;
 
