@@ -16,3 +16,4 @@ patchedDependencies:
   sandwich-stream@2.0.2: patches/sandwich-stream@2.0.2.patch
 saveExact: true
 strictPeerDependencies: true
+updateNotifier: false
