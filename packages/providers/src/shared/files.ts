@@ -1,11 +1,14 @@
+import { isUtf8 } from "node:buffer";
 import { mkdir, open, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { codeOf } from "@ccgram/session-core/ports";
 
-/** The file's text, or null if it does not exist. Any other failure throws. */
+/** The file's text, or null if it does not exist. Any other failure throws, as do bytes that a rewrite would lose. */
 export async function readIfPresent(path: string): Promise<string | null> {
   try {
-    return await readFile(path, "utf8");
+    const bytes = await readFile(path);
+    if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8, so it was left as it is. Save it as UTF-8.`);
+    return bytes.toString();
   } catch (error) {
     if (codeOf(error) === "ENOENT") return null;
     throw error;

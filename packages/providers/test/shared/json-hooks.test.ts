@@ -1,4 +1,4 @@
-import { chmod, lstat, readFile, stat, symlink } from "node:fs/promises";
+import { chmod, lstat, readFile, stat, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -28,6 +28,14 @@ test.each(
   if (text.includes("\r\n")) expect(await read()).not.toMatch(/[^\r]\n/);
   await hooks.uninstall();
   expect(await read()).toBe(text);
+});
+
+test("settings in another encoding are refused, since a rewrite would lose letters", async () => {
+  const { file, hooks } = await withSettings("");
+  const bytes = Buffer.from('{ "env": { "NAME": "Büro" } }', "latin1");
+  await writeFile(file, bytes);
+  await expect(hooks.install(SCRIPT)).rejects.toThrow("is not UTF-8");
+  expect(await readFile(file)).toEqual(bytes);
 });
 
 test("whatever else the settings hold is kept", async () => {
