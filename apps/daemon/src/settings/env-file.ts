@@ -25,6 +25,15 @@ export function parseEnv(text: string, env: NodeJS.ProcessEnv): Record<string, s
   return values;
 }
 
+/** Those of `names` that open a line which defines nothing, such as `NAME value`. The parser skips these unseen. */
+export function skippedNames(text: string, names: readonly string[]): string[] {
+  const defined = parseEnv(text, {});
+  const opening = [...text.matchAll(/^[^\w#\r\n]*(?:(?:export|set|setenv|env)[ :]+(?:-\w+ +)?)?(\w+)/gim)];
+  return names.filter(
+    (name) => !(name in defined) && opening.some(([, word]) => word?.toUpperCase() === name),
+  );
+}
+
 /** The file with these values, which need no quotes, in place of their old lines. All else stays as it is. */
 export function withValues(text: string, values: Record<string, string>): string {
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";

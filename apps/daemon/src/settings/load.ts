@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { withoutCredentials } from "../failure.js";
-import { parseEnv, readText } from "./env-file.js";
+import { parseEnv, readText, skippedNames } from "./env-file.js";
 import { FLAGS, optionKey } from "./flags.js";
 import { RETIRED } from "./retired.js";
 import { infoOf, SETTING_NAMES, Settings, type SettingName } from "./schema.js";
@@ -56,10 +56,14 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     { origin: COMMAND_LINE, values: valuesOfFlags(flags), base: cwd },
     { origin: ENVIRONMENT, values: { ...lowerCaseProxies(env), ...env }, base: cwd },
   ];
+  const hints: string[] = [];
   const addFile = (file: string): boolean => {
     const text = readText(file);
-    if (text !== null) sources.push({ origin: file, values: parseEnv(text, env), base: join(file, "..") });
-    return text !== null;
+    if (text === null) return false;
+    sources.push({ origin: file, values: parseEnv(text, env), base: join(file, "..") });
+    for (const name of skippedNames(text, SETTING_NAMES))
+      hints.push(`The line for ${name} in ${file} is not read. Write it as ${name}=value.`);
+    return true;
   };
   const sourceOf = (name: string): Source | undefined =>
     sources.find(({ values }) => values[name] !== undefined);
@@ -98,7 +102,7 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
   }
 
   const names = new Set(sources.flatMap(({ values }) => Object.keys(values).filter((name) => values[name])));
-  const hints = [...names].flatMap((name) => hintFor(name) ?? []);
+  hints.push(...[...names].flatMap((name) => hintFor(name) ?? []));
   const local = join(cwd, ".env");
   if (!origins.TELEGRAM_BOT_TOKEN && holdsToken(local)) {
     hints.push(

@@ -48,6 +48,17 @@ test("a flag beats the environment, which beats --env-file, which beats the fold
   });
 });
 
+test.each([
+  "CCGRAM_HIDE_STATUS true",
+  "CCGRAM_HIDE_STATUS:true",
+  "set -x CCGRAM_HIDE_STATUS true",
+  "$env:CCGRAM_HIDE_STATUS=true",
+  "- CCGRAM_HIDE_STATUS=true",
+])("the line %j is not skipped in silence", (line) => {
+  const { hints } = load({ file: `# CCGRAM_PROVIDER is unset\n${line}\nCCGRAM_HIDE_THINKING=true\n` });
+  expect(hints).toEqual([expect.stringMatching(/^The line for CCGRAM_HIDE_STATUS in .* is not read/)]);
+});
+
 const CLEAN = "TELEGRAM_BOT_TOKEN=12:ab-c\nALLOWED_USERS=7,8\nCCGRAM_HIDE_STATUS=true\n";
 
 test.each([
