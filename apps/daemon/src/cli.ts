@@ -7,6 +7,17 @@ import { NO_MARKS } from "./settings/retired.js";
 
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];
 
+const IN_BACKGROUND = "`ccgram service install` starts or restarts it in the background";
+
+/** Commands that people expect, with what to do instead. The nearest spelling would mislead. */
+const ABSENT = new Map([
+  ["start", `\`ccgram\` runs the daemon, and ${IN_BACKGROUND}`],
+  ["restart", IN_BACKGROUND],
+  ["stop", "press Ctrl-C where it runs, or use `ccgram service uninstall`"],
+  ["version", "use `ccgram --version`"],
+  ["topic", NO_MARKS],
+]);
+
 /** No command, or a leading flag, means `run`. The flags that every command takes may come before it. */
 function withCommand(args: string[]): string[] {
   const [first, value = "", ...rest] = args;
@@ -34,8 +45,8 @@ async function main(args: string[]): Promise<void> {
       }),
     );
   const wanted = args[0] === "help" ? args[1] : args[0];
-  if (wanted === "topic")
-    throw new Error(`The original's \`topic\` commands do not exist here: ${NO_MARKS}.`);
+  const instead = wanted && ABSENT.get(wanted);
+  if (instead) throw new Error(`There is no \`${wanted}\` command: ${instead}.`);
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).description(summary);
     if (name === wanted) (await load()).define(command);

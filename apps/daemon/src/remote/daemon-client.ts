@@ -14,6 +14,14 @@ export async function connectToDaemon(directory: string): Promise<Client> {
   return client;
 }
 
+/** Null when none runs for this folder. */
+export function findDaemon(directory: string): Promise<Client | null> {
+  return connectToDaemon(directory).catch((error: Error) => {
+    if (error.cause instanceof ApiError) return null;
+    throw error;
+  });
+}
+
 /** The end of an id, which is its random part. */
 export const shortId = (session: Session): string => session.id.slice(-6).toLowerCase();
 

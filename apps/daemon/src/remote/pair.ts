@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { openDevices, pairingLink } from "@ccgram/api-adapter/server";
 import { PROTOCOL, type PairingOffer } from "@ccgram/protocol";
 import { renderUnicodeCompact } from "uqr";
 import * as z from "zod";
-import { connectToDaemon } from "./daemon-client.js";
+import { CONSOLE_PORT } from "../settings/schema.js";
+import { connectToDaemon, findDaemon } from "./daemon-client.js";
 
 const isLoopback = (url: URL): boolean => ["127.0.0.1", "localhost", "[::1]"].includes(url.hostname);
 
@@ -19,11 +21,17 @@ function checkedOrigin(text: string): URL {
   return url;
 }
 
-async function localAddress(directory: string): Promise<string> {
-  const urls = z.array(z.string()).parse(await (await connectToDaemon(directory)).owner("urls"));
-  const local = urls.find((url) => isLoopback(new URL(url)));
-  if (local) return local;
-  throw new Error("The daemon has no web address. Set CCGRAM_API_PORT=8765 and restart it.");
+async function originFor(directory: string, given: string | undefined): Promise<URL> {
+  const tunnel = given === undefined ? null : checkedOrigin(given);
+  // An offer for a tunnel can be made before the daemon runs.
+  const daemon = await (tunnel ? findDaemon(directory) : connectToDaemon(directory));
+  const urls = daemon && z.array(z.string()).parse(await daemon.owner("urls"));
+  if (tunnel && urls?.length !== 0) return tunnel;
+  const local = urls?.find((url) => isLoopback(new URL(url)));
+  if (local) return checkedOrigin(local);
+  throw new Error(
+    `The daemon has no web address. Add CCGRAM_API_PORT=${CONSOLE_PORT} to ${join(directory, ".env")} and restart it.`,
+  );
 }
 
 /** The first line is the offer that every `ccgram/1` app reads. */
@@ -31,7 +39,7 @@ export async function offerPairing(
   directory: string,
   options: { url?: string; json?: boolean },
 ): Promise<string> {
-  const url = checkedOrigin(options.url ?? (await localAddress(directory)));
+  const url = await originFor(directory, options.url);
   const devices = openDevices(directory);
   const code = devices.createCode({ origin: url.origin });
   devices.close();

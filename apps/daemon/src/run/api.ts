@@ -3,9 +3,7 @@ import { serveApi, type ApiServer, type ServeOptions } from "@ccgram/api-adapter
 import { codeOf } from "../failure.js";
 import { packageRoot, version } from "../installation.js";
 import type { Configuration } from "../settings/load.js";
-import type { Settings } from "../settings/schema.js";
-
-const CONSOLE_PORT = 8765;
+import { CONSOLE_PORT, type Settings } from "../settings/schema.js";
 
 function addresses(settings: Settings): { host: string; port: number }[] {
   const port = settings.CCGRAM_API_PORT ?? (settings.TELEGRAM_BOT_TOKEN ? undefined : CONSOLE_PORT);

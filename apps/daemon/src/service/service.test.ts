@@ -9,6 +9,11 @@ test("a systemd unit keeps awkward words whole", () => {
   expect(unit).toContain('\nExecStart="/a b/node" "50%% \\"$$HOME\\" <&>"\nEnvironment="PATH=/x y:%%h"\n');
 });
 
+test("without a systemd user session, the error says what to do instead", async () => {
+  const manager = systemd("/config", () => Promise.reject(new Error("Failed to connect to bus")));
+  await expect(manager.start()).rejects.toThrow(/in a tmux window\. Failed to connect to bus$/);
+});
+
 test("a launchd agent escapes its words, spares tmux, and is unloaded before it is loaded again", async () => {
   let loaded = false;
   const changes: string[] = [];

@@ -1,8 +1,11 @@
 import { join } from "node:path";
+import { messageOf } from "../failure.js";
 import { RESTART_EXIT_CODE } from "../run/restart.js";
 import type { Run, ServiceManager } from "./manager.js";
 
 const UNIT = "ccgram.service";
+const NO_SYSTEMD =
+  "The service needs a systemd user session, which containers and `su` lack. Without one, run `ccgram` in a tmux window.";
 
 /** systemd reads C escapes inside double quotes, and `%` as a specifier. */
 const quoted = (text: string): string => JSON.stringify(text).replaceAll("%", "%%");
@@ -30,7 +33,9 @@ RestartSec=3
 WantedBy=default.target
 `,
     async start() {
-      await systemctl("daemon-reload");
+      await systemctl("daemon-reload").catch((cause: unknown) => {
+        throw new Error(`${NO_SYSTEMD} ${messageOf(cause)}`, { cause });
+      });
       await systemctl("enable", UNIT);
       await systemctl("restart", UNIT);
     },

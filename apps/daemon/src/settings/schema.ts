@@ -211,6 +211,9 @@ const proxies = {
 };
 
 /** The sections of the reference page and of `.env.example`. */
+/** Where the web console listens when there is no bot token. */
+export const CONSOLE_PORT = 8765;
+
 export const SECTIONS: Record<string, Record<string, { info: SettingInfo }>> = {
   Telegram: telegram,
   Daemon: daemon,

@@ -1,14 +1,27 @@
 import { join } from "node:path";
+import { openDevices } from "@ccgram/api-adapter/server";
 import { describeFinding, ok, warn } from "../doctor/finding.js";
 import { writePrivateFile } from "../private-file.js";
 import { readText, withValues } from "../settings/env-file.js";
 import { COMMAND_LINE, type Configuration } from "../settings/load.js";
-import type { SettingName } from "../settings/schema.js";
+import { CONSOLE_PORT, type SettingName } from "../settings/schema.js";
 
 interface Learned {
   token: string;
   userIds: number[];
   chatId: number;
+}
+
+/** A first token turns the console off, which would lock out the devices that use it. */
+function wouldLoseConsole({ directory, origins }: Configuration, file: string): boolean {
+  if (origins.TELEGRAM_BOT_TOKEN === file || origins.CCGRAM_API_PORT || origins.CCGRAM_MINIAPP_BASE_URL)
+    return false;
+  const devices = openDevices(directory);
+  try {
+    return devices.list().length > 0;
+  } finally {
+    devices.close();
+  }
 }
 
 export function saveSettings(configuration: Configuration, { token, userIds, chatId }: Learned): void {
@@ -21,6 +34,7 @@ export function saveSettings(configuration: Configuration, { token, userIds, cha
     ALLOWED_USERS: userIds.join(","),
     ...(origins.CCGRAM_GROUP_ID && { CCGRAM_GROUP_ID: "" }),
     [isOnlyGroup ? "CCGRAM_GROUP_ID" : "CCGRAM_HOME_CHAT_ID"]: String(chatId),
+    ...(wouldLoseConsole(configuration, file) && { CCGRAM_API_PORT: String(CONSOLE_PORT) }),
     // The token means nothing to another server.
     ...(given.CCGRAM_TELEGRAM_API_URL && { CCGRAM_TELEGRAM_API_URL: given.CCGRAM_TELEGRAM_API_URL }),
   };

@@ -80,8 +80,10 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   console.log(
     daemon
       ? "\nRestart the running daemon to apply any change."
-      : `\nNow run \`ccgram\`, or \`ccgram service install\` to keep it running.\nThen write in a new topic, or start an agent in \`tmux new -A -s ${session}\`.`,
+      : "\nNow run `ccgram`, or `ccgram service install` to keep it running.",
   );
+  if (!daemon?.telegram)
+    console.log(`Then write in a new topic, or start an agent in \`tmux new -A -s ${session}\`.`);
 }
 
 /** Asks until Telegram accepts a token. */

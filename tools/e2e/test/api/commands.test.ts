@@ -51,6 +51,7 @@ test("sessions, send and tail reach a daemon that has no port", async () => {
 
   expect((await world.cli(["sessions"])).stdout).toMatch(/^ID +STATE.*^\w{6} +\w+ +claude +api /ms);
   expect(Session.array().parse(JSON.parse((await world.cli(["sessions", "--json"])).stdout))).toHaveLength(3);
+  expect(await world.cli(["pair", "--url", "https://mac.example"])).toMatchObject(failure("no web address"));
   expect(await world.cli(["send", "twin", "hello"])).toMatchObject(failure('2 sessions are called "twin"'));
   expect(await world.cli(["send", "ap", "hello"])).toMatchObject(failure('No session is called "ap"'));
 

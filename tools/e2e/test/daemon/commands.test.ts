@@ -41,6 +41,7 @@ describe("with no daemon", () => {
     [["service", "status"], "not installed"],
     [["--config-dir", "elsewhere", "service", "status"], "not installed"],
     [["service"], "install|uninstall|status"],
+    [["start"], "`ccgram` runs the daemon"],
     [["topic", "mark", "@1"], "there is no marked discovery"],
   ])("ccgram %j fails with one line", async (args, cause) => {
     const { code, stderr } = await world.cli(args);

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { quote, waitFor } from "@ccgram/agent-lab";
+import { createNodeClient } from "@ccgram/client/node";
 import { CCGRAM, startWorld, type World } from "@ccgram/world";
 import { expect, test } from "vitest";
 
@@ -117,4 +118,16 @@ test("set-up runs from flags, and again without taking a message or disturbing t
 
   await daemon.start();
   await expect.poll(() => agent.prompts()).toEqual(["written while ccgram was down"]);
+});
+
+test("connecting Telegram leaves the console on for a browser that was paired before", async () => {
+  await using world = await startWorld({ api: true, settings: UNSET });
+  const { telegram, group, daemon } = world;
+  const { code } = JSON.parse((await world.cli(["pair", "--json"])).stdout);
+  await createNodeClient({ url: daemon.url }).pair(code, "Browser");
+
+  const flags = ["--allowed-users", `${telegram.user.id}`, "--group-id", `${group.id}`];
+  const env = { TELEGRAM_BOT_TOKEN: telegram.token, CCGRAM_API_PORT: undefined };
+  expect((await world.cli(["setup", ...flags], { env })).stdout).toMatch(/Restart the running.*\nThen write/);
+  expect(readFileSync(envFile(world), "utf8")).toMatch(/^CCGRAM_API_PORT=8765$/m);
 });
