@@ -1,8 +1,6 @@
-import { ProtocolError, type HostInfo } from "@ccgram/protocol";
 import type { Bot } from "./bot.js";
 import type { Button, Keyboard } from "./buttons/kinds.js";
-import { dropHeldUploads } from "./files/held.js";
-import { inSession, type InSession, type Visit } from "./inbox/incoming.js";
+import type { Visit } from "./inbox/incoming.js";
 import type { Place } from "./place.js";
 import type { Text } from "./text/index.js";
 
@@ -59,36 +57,4 @@ export function pageOf<Item>(
       ...(page < count - 1 ? [turnTo(`${page + 2}/${count} ▶`, page + 1)] : []),
     ],
   };
-}
-
-export const refusal = (reason: string): ProtocolError => new ProtocolError("invalid_request", reason);
-
-export function requireSession<V extends Visit>(visit: V): InSession<V> {
-  if (inSession(visit)) return visit;
-  throw refusal("There is no session here. Use this in a session's topic.");
-}
-
-export const shortPath = (path: string, { home }: HostInfo): string =>
-  path === home || path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
-
-export const agentLabel = (name: string, { agents }: HostInfo): string =>
-  agents.find((agent) => agent.name === name)?.label ?? "Terminal";
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** Empties the topic's queue, and gives the line that says so. */
-export function dropWaiting(bot: Bot, place: Place): string | null {
-  const dropped = bot.prompts.cancel(place);
-  // Their reaction says that they are on their way.
-  for (const { messageId } of dropped)
-    bot.tasks.run("reacting", () => bot.chat.react(place, messageId, null));
-  const count = dropped.length + dropHeldUploads(bot, place);
-  return count > 0 ? `${counted(count, "message")} not sent.` : null;
-}
-
-/** The line that reassures whoever wrote before an agent was there. */
-export function keptLine(bot: Bot, place: Place): string | null {
-  const count = bot.prompts.waiting(place).length;
-  if (count === 0) return null;
-  return `${count === 1 ? "Your message is" : `Your ${count} messages are`} kept until the agent is ready.`;
 }

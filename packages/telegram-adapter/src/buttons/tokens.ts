@@ -4,7 +4,7 @@ import { eq, lt } from "drizzle-orm";
 import { isPrivate, placeOf, type Place } from "../place.js";
 import { tokens } from "../schema.js";
 import type { Store } from "../store.js";
-import { oneLine } from "../text/split.js";
+import { oneLine } from "../text/index.js";
 import type { Topics } from "../topics/topics.js";
 import type { ExpectedReply, Keyboard } from "./kinds.js";
 

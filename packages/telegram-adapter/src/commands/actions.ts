@@ -2,9 +2,10 @@ import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
 import { defineButton, type Button } from "../buttons/kinds.js";
-import { refusal } from "../cards.js";
 import type { BotCommand } from "../feature.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import type { Visit } from "../inbox/incoming.js";
+import { refusal } from "../refusals.js";
+import { hadAgent, hasEnded, isPlainShell, runsAgent } from "../session-kind.js";
 
 export interface PanelAction {
   label: string;
@@ -20,9 +21,6 @@ export interface PanelAction {
 
 const always = (): boolean => true;
 const isLive = ({ status }: Session): boolean => status.state !== "dead";
-const isShell = (session: Session): boolean => session.shell !== null && !hasEnded(session);
-const isAgent = (session: Session): boolean => session.shell === null && !hasEnded(session);
-export const hadAgent = (session: Session): boolean => isAgent(session) || session.formerAgent !== null;
 const canSplit = ({ capabilities }: Session): boolean => capabilities.includes("terminal.split");
 
 /** Every action of the panels, in the order shown. */
@@ -30,7 +28,7 @@ export const PANEL_ACTIONS: readonly PanelAction[] = [
   { label: "🔄 Restore", command: "restore", when: hasEnded, front: always },
   { label: "📸 Screenshot", command: "screenshot", when: isLive, front: always },
   { label: "📜 History", command: "history", when: hadAgent, front: always },
-  { label: "📺 Live terminal", command: "live", when: isLive, front: isShell },
+  { label: "📺 Live terminal", command: "live", when: isLive, front: isPlainShell },
   { label: "📄 Last reply", command: "last", when: always },
   { label: "⌨ Keys", command: "toolbar", when: isLive },
   { label: "🔍 Changes", command: "diff", when: always },
@@ -38,8 +36,8 @@ export const PANEL_ACTIONS: readonly PanelAction[] = [
   { label: "↩ Recall", command: "recall", when: always },
   { label: "🪟 Panes", command: "panes", when: isLive },
   { label: "➗ Split", command: "split", when: canSplit },
-  { label: "🔧 Tool mode", command: "verbose", when: isAgent },
-  { label: "👁 Tool calls", command: "toolcalls", when: isAgent },
+  { label: "🔧 Tool mode", command: "verbose", when: runsAgent },
+  { label: "👁 Tool calls", command: "toolcalls", when: runsAgent },
   { label: "🤖 Agent", command: "agent", when: always },
   { label: "⏪ Resume", command: "resume", when: always },
   {

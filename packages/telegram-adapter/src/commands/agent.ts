@@ -2,12 +2,15 @@ import type { AgentInfo, HostInfo, Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { agentLabel, redraw, refusal, reply, requireSession, type Card } from "../cards.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import { redraw, reply, type Card } from "../cards.js";
+import type { Visit } from "../inbox/incoming.js";
 import { pins } from "../prompts/pin.js";
 import { keepShell, startAgain } from "../recovery/banner.js";
+import { refusal, requireSession } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
 import { findAgent, startableAgents, whyNotStartable } from "../start/agents.js";
 import { lines } from "../text/index.js";
+import { agentLabel } from "../wording.js";
 import { statusText } from "./forwarding.js";
 
 const AUTO = "auto";

@@ -1,8 +1,9 @@
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
-import { refusal, reply } from "../cards.js";
+import { reply } from "../cards.js";
 import type { Visit } from "../inbox/incoming.js";
 import { generalOf, isPrivate } from "../place.js";
+import { refusal } from "../refusals.js";
 
 /** /dashboard: the web console as a Mini App, which Telegram opens only from a private chat. */
 export const dashboard: FeatureFactory = (bot) => {

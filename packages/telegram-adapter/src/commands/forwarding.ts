@@ -3,11 +3,12 @@ import type { Command, HostInfo, Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { present, type Card } from "../cards.js";
-import { hasEnded, type InSession, type Visit } from "../inbox/incoming.js";
+import type { InSession, Visit } from "../inbox/incoming.js";
 import type { NewPrompt } from "../prompts/queue.js";
-import { describeSession } from "../start/launch.js";
+import { hasEnded } from "../session-kind.js";
 import { lines, oneLine } from "../text/index.js";
 import type { BoundTopic } from "../topics/topics.js";
+import { describeSession } from "../wording.js";
 import { commandButton, findCommand } from "./actions.js";
 
 const COMMAND = /^\/([\w:.-]+)(?:\s+([\s\S]*))?$/;
@@ -69,8 +70,7 @@ export const forwarding: FeatureFactory = (bot) => {
 
   const remoteControl = bot.tasks.worker("waiting for a Remote Control link", async (place) => {
     const askedAt = linkAskedAt.get(place);
-    const topic = askedAt === null ? null : bot.topics.bound(place);
-    const session = topic && (await bot.sessions.get(topic.sessionId));
+    const session = askedAt === null ? null : await bot.topics.sessionIn(place);
     if (askedAt === null || !session) return;
     const url = session.remoteControlUrl;
     if (!url && askedAt === "overdue") return;

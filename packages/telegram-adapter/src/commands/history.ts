@@ -2,7 +2,8 @@ import type { Message, Part } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { redraw, refusal, reply, requireSession, type Card } from "../cards.js";
+import { redraw, reply, type Card } from "../cards.js";
+import { refusal, requireSession } from "../refusals.js";
 import {
   bold,
   concat,

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
-import { reply, requireSession } from "../cards.js";
+import { reply } from "../cards.js";
 import type { Visit } from "../inbox/incoming.js";
+import { requireSession } from "../refusals.js";
+import { hadAgent } from "../session-kind.js";
 import { code, concat, fits, formatted, lines, markdown, pre, type Formatted } from "../text/index.js";
-import { commandButton, hadAgent } from "./actions.js";
+import { commandButton } from "./actions.js";
 
 const MESSAGES_PER_READ = 100;
 const MAX_READS = 20;

@@ -3,11 +3,11 @@ import * as z from "zod";
 import type { Bot } from "../bot.js";
 import { defineButton, type Button } from "../buttons/kinds.js";
 import { pageOf, rowsOf, type Card } from "../cards.js";
-import { hasEnded } from "../inbox/incoming.js";
 import { GENERAL, type Place } from "../place.js";
+import { hasEnded, providerOf } from "../session-kind.js";
 import { newTopic, setUp } from "../start/choice.js";
-import { describeSession } from "../start/launch.js";
 import { bold, code, concat, lines, oneLine } from "../text/index.js";
+import { describeSession } from "../wording.js";
 import { commandButton, findCommand, PANEL_ACTIONS, type PanelAction } from "./actions.js";
 
 const PER_PAGE = 8;
@@ -49,7 +49,7 @@ function agentButton({ provider }: Session, command: string, label = `/${command
 async function frontPage(bot: Bot, session: Session): Promise<Card> {
   const host = await bot.sessions.host();
   const agent = host.agents.find(({ name, chat }) => chat && name === session.provider && !hasEnded(session));
-  const provider = session.formerAgent?.provider ?? session.provider;
+  const provider = providerOf(session);
   const first = actionButtons(bot, ({ when, front }) => when?.(session) && front?.(session));
   const shortcuts = (agent?.shortcuts ?? []).map((command) => agentButton(session, command));
   return {

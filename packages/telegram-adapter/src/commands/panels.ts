@@ -3,9 +3,11 @@ import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { defineButton } from "../buttons/kinds.js";
-import { present, redraw, refusal, reply, requireSession, withdraw } from "../cards.js";
-import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
+import { present, redraw, reply, withdraw } from "../cards.js";
+import type { Tap, Visit } from "../inbox/incoming.js";
 import { isPrivate, type Place } from "../place.js";
+import { refusal, requireSession } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
 import { NEEDS_TOPIC } from "../start/choice.js";
 import { run, runCommand } from "./actions.js";
 import { forward } from "./forwarding.js";
@@ -57,8 +59,7 @@ export const panels: FeatureFactory = (bot) => {
   const refresh = bot.tasks.worker("refreshing a panel", async (place) => {
     const panel = shown.get(place);
     if (!panel || bot.topics.get(place)?.blocked) return;
-    const topic = bot.topics.bound(place);
-    const session = topic && (await bot.sessions.get(topic.sessionId));
+    const session = await bot.topics.sessionIn(place);
     const subject = subjectOf(session);
     if (subject === panel.subject || session?.status.state === "unknown") return;
     const { text, buttons } = await panelCard(bot, place, session, FRONT);

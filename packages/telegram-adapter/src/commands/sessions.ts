@@ -3,25 +3,17 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import {
-  agentLabel,
-  counted,
-  pageOf,
-  redraw,
-  refusal,
-  reply,
-  rowsOf,
-  shortPath,
-  type Card,
-} from "../cards.js";
+import { pageOf, redraw, reply, rowsOf, type Card } from "../cards.js";
 import type { Tap, Visit } from "../inbox/incoming.js";
 import { isPrivate, linkTo } from "../place.js";
 import { deleteTopic } from "../recovery/deletion.js";
+import { refusal } from "../refusals.js";
+import { providerOf } from "../session-kind.js";
 import { newTopic } from "../start/choice.js";
-import { describeSession } from "../start/launch.js";
 import { unboundSessions } from "../start/menu.js";
 import { bold, concat, lines, link, oneLine, type Text } from "../text/index.js";
 import type { BoundTopic } from "../topics/topics.js";
+import { agentLabel, counted, describeSession, shortPath } from "../wording.js";
 import { findCommand, runCommand } from "./actions.js";
 
 const PER_PAGE = 10;
@@ -67,8 +59,8 @@ function headline({ topic, session }: Entry): Text {
 }
 
 function entryText(entry: Entry, host: HostInfo): Text {
-  const { provider, formerAgent, approvalMode, cwd } = entry.session;
-  const label = agentLabel(formerAgent?.provider ?? provider, host);
+  const { approvalMode, cwd } = entry.session;
+  const label = agentLabel(providerOf(entry.session), host);
   const details = `${label}${approvalMode === "yolo" ? " 🎲" : ""} · ${oneLine(shortPath(cwd, host), 200)}`;
   return lines(headline(entry), `      ${details}`);
 }

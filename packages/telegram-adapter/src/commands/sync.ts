@@ -2,16 +2,19 @@ import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { counted, redraw, refusal, reply, type Card } from "../cards.js";
+import { redraw, reply, type Card } from "../cards.js";
 import { explain } from "../inbox/explain.js";
-import { hasEnded, type Tap } from "../inbox/incoming.js";
+import type { Tap } from "../inbox/incoming.js";
 import { deleteTopic } from "../recovery/deletion.js";
+import { refusal } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
 import { unboundSessions } from "../start/menu.js";
 import { bold, lines, oneLine } from "../text/index.js";
-import { adoptSession } from "../topics/adoption.js";
+import { adoptSession } from "../topics/creation.js";
 import { homeChat } from "../topics/home.js";
 import { probeTopic } from "../topics/probe.js";
 import type { BoundTopic } from "../topics/topics.js";
+import { counted } from "../wording.js";
 
 /** Each deletion is a call, and every name must fit the question. */
 const MAX_DELETED = 50;

@@ -1,13 +1,17 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { counted, dropWaiting, refusal, reply, requireSession } from "../cards.js";
+import { reply } from "../cards.js";
 import type { BotCommand } from "../feature.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import type { Visit } from "../inbox/incoming.js";
 import type { TopicSettings } from "../options.js";
+import { dropWaiting } from "../prompts/waiting.js";
+import { refusal, requireSession } from "../refusals.js";
+import { hadAgent, hasEnded } from "../session-kind.js";
 import { setUp } from "../start/choice.js";
 import { lines } from "../text/index.js";
-import { commandButton, hadAgent } from "./actions.js";
+import { counted } from "../wording.js";
+import { commandButton } from "./actions.js";
 
 const RECALLED = 20;
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
-import { hasEnded } from "../inbox/incoming.js";
 import type { Writer } from "../outbox/chat.js";
 import type { Place } from "../place.js";
+import { hasEnded } from "../session-kind.js";
 import type { Formatted } from "../text/index.js";
 import type { BoundTopic } from "../topics/topics.js";
 import { NEW_TURN, nextPack, type Pack } from "./pack.js";

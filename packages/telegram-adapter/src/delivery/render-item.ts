@@ -16,6 +16,7 @@ import {
   quote,
   type Formatted,
 } from "../text/index.js";
+import { counted } from "../wording.js";
 
 const MAX_TERMINAL_PROMPT = 3000;
 const MAX_THINKING = 500;
@@ -94,5 +95,4 @@ export function withResult(tool: ToolPart, result: ToolResultEntry): ToolPart {
   return { ...tool, status: result.failed ? "failed" : "completed", output, diff: result.diff ?? tool.diff };
 }
 
-export const foldedTools = (count: number): Formatted =>
-  italic(`🔧 ${count} tool call${count === 1 ? "" : "s"}`);
+export const foldedTools = (count: number): Formatted => italic(`🔧 ${counted(count, "tool call")}`);

@@ -1,6 +1,6 @@
 import type { Bot } from "../bot.js";
 import { BotApiError } from "../bot-api/errors.js";
-import { refusal } from "../cards.js";
+import { refusal } from "../refusals.js";
 
 export const MAX_DOWNLOAD_BYTES = 20 * 1024 * 1024;
 export const DOWNLOAD_LIMIT = "Telegram lets a bot download at most 20 MB.";

@@ -5,10 +5,12 @@ import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { defineButton, type Button } from "../buttons/kinds.js";
-import { counted, pageOf, redraw, refusal, reply, requireSession, type Card } from "../cards.js";
+import { pageOf, redraw, reply, type Card } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
 import type { Visit } from "../inbox/incoming.js";
+import { refusal, requireSession } from "../refusals.js";
 import { bold, code, concat, lines, oneLine, type Text } from "../text/index.js";
+import { counted } from "../wording.js";
 import { sizeInWords } from "./download.js";
 
 const PER_PAGE = 8;

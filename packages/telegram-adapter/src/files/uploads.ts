@@ -2,11 +2,13 @@ import { ProtocolError, type Session } from "@ccgram/protocol";
 import type { Message } from "@grammyjs/types";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { refusal, withdraw } from "../cards.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import { withdraw } from "../cards.js";
+import type { Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { GENERAL, type Place } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
+import { refusal } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
 import { code, concat, lines } from "../text/index.js";
 import { download, DOWNLOAD_LIMIT, MAX_DOWNLOAD_BYTES, sizeInWords } from "./download.js";
 import { heldUploads, Upload, type SentFile } from "./held.js";
@@ -68,8 +70,7 @@ export const uploads: FeatureFactory = (bot) => {
 
   const worker = bot.tasks.worker("saving kept files", async (place) => {
     for (const { key, value } of held.all(place).sort((a, b) => a.value.messageId - b.value.messageId)) {
-      const topic = bot.topics.bound(place);
-      const session = topic && (await bot.sessions.get(topic.sessionId));
+      const session = await bot.topics.sessionIn(place);
       if (!canTake(session)) return;
       await save(place, session, value);
       held.delete(place, key);

@@ -41,7 +41,3 @@ export type InSession<V extends Visit> = V & { topic: BoundTopic; session: Sessi
 export function inSession<V extends Visit>(visit: V): visit is InSession<V> {
   return visit.topic !== null && visit.session !== null;
 }
-
-/** Its terminal is gone, or its agent has left to a shell. */
-export const hasEnded = (session: Session): boolean =>
-  session.status.state === "dead" || session.formerAgent !== null;

@@ -4,8 +4,10 @@ import type { Bot } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import type { MessageHooks } from "../feature.js";
 import { GENERAL } from "../place.js";
+import { hasEnded } from "../session-kind.js";
+import { withoutBang } from "../shell/commands.js";
 import { explain } from "./explain.js";
-import { hasEnded, inSession, type Incoming } from "./incoming.js";
+import { inSession, type Incoming } from "./incoming.js";
 import { joinedText, textOf } from "./message-text.js";
 import { hasMedia, placeOfMessage } from "./updates.js";
 import { visitOf } from "./visit.js";
@@ -96,7 +98,7 @@ async function routeText(bot: Bot, incoming: Incoming, isCommand: boolean): Prom
     hint("The agent is not running. Your message is kept until it is back.");
   } else if (incoming.session.shell) {
     if (await offer(bot, "onShellText", incoming)) return;
-    bot.prompts.submit({ ...incoming, kind: "shell", text: incoming.text.replace(/^!\s*/, "") });
+    bot.prompts.submit({ ...incoming, kind: "shell", text: withoutBang(incoming.text) });
   } else if (!isCommand || !(await offer(bot, "onAgentCommand", incoming))) {
     queue();
   }

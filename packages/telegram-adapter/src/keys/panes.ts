@@ -3,8 +3,9 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton, defineReply } from "../buttons/kinds.js";
-import { pageOf, redraw, refusal, reply, requireSession, type Card } from "../cards.js";
+import { pageOf, redraw, reply, type Card } from "../cards.js";
 import type { Visit } from "../inbox/incoming.js";
+import { refusal, requireSession, requireTerminal } from "../refusals.js";
 import { photograph } from "../screen/picture.js";
 import { bold, concat, lines } from "../text/index.js";
 import { MAX_PANE_NAME, paneNames } from "./pane-names.js";
@@ -33,8 +34,7 @@ export const panes: FeatureFactory = (bot) => {
   const watch = watchPanes(bot);
 
   function card(visit: Visit, page: number): Card {
-    const { place, session } = requireSession(visit);
-    if (session.status.state === "dead") throw refusal("The terminal is gone.");
+    const { place, session } = requireTerminal(visit);
     const { items, turns } = pageOf(session.panes, page, PER_PAGE, list);
     const announces = watch.announces(place);
     return {

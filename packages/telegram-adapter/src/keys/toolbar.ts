@@ -4,10 +4,13 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton, type Button, type Keyboard } from "../buttons/kinds.js";
-import { agentLabel, refusal, reply, requireSession, withdraw } from "../cards.js";
+import { reply, withdraw } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
-import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
+import type { Tap, Visit } from "../inbox/incoming.js";
+import { refusal, requireSession, requireTerminal } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
 import { lines, oneLine } from "../text/index.js";
+import { agentLabel } from "../wording.js";
 import { Effect, PLAIN_ROWS, type ToolbarAction } from "./toolbar-actions.js";
 import type { Layout } from "./toolbar-file.js";
 
@@ -49,8 +52,7 @@ export const toolbar: FeatureFactory = (bot) => {
   }
 
   async function show(visit: Visit): Promise<void> {
-    const { session } = requireSession(visit);
-    if (session.status.state === "dead") throw refusal("The terminal is gone.");
+    const { session } = requireTerminal(visit);
     const { buttons, problems } = await layOut(session);
     if (problems.length > 0) bot.logger.warn({ problems }, "Parts of toolbar.toml were skipped");
     const text = lines(

@@ -1,3 +1,4 @@
+import { SerialByKey } from "@ccgram/session-core";
 import type { InlineKeyboardMarkup, ReactionTypeEmoji } from "@grammyjs/types";
 import {
   hasUpload,
@@ -11,8 +12,7 @@ import {
 import { failedWith } from "../bot-api/errors.js";
 import type { Keyboard } from "../buttons/kinds.js";
 import { addressOf, placeKey, type Place } from "../place.js";
-import { formatted, type Formatted, type Text } from "../text/formatted.js";
-import { clip, MAX_CAPTION, MAX_TEXT, split } from "../text/split.js";
+import { clip, formatted, MAX_CAPTION, MAX_TEXT, split, type Formatted, type Text } from "../text/index.js";
 import type { Scheduler, TurnOptions } from "./scheduler.js";
 
 export interface SendOptions extends TurnOptions {
@@ -107,7 +107,7 @@ function captionOf(caption: Text | undefined): {
 
 export function createChat(api: BotApi, scheduler: Scheduler, markupOf: MarkupOf): Chat {
   const newest = new Map<string, number>();
-  const reactions = new Map<string, Promise<void>>();
+  const reactions = new SerialByKey();
 
   function sawMessage(place: Place, messageId: number): number {
     newest.set(placeKey(place), Math.max(messageId, newest.get(placeKey(place)) ?? 0));
@@ -213,20 +213,13 @@ export function createChat(api: BotApi, scheduler: Scheduler, markupOf: MarkupOf
         () => true,
         (error: unknown) => failedWith(error, "message_gone") && error.description.includes("not found"),
       ),
-    react(place, messageId, emoji) {
-      const key = `${place.chatId}/${messageId}`;
+    async react(place, messageId, emoji) {
       const reaction = emoji ? [{ type: "emoji", emoji } as ReactionTypeEmoji] : [];
+      const payload = { chat_id: place.chatId, message_id: messageId, reaction };
       // In order, or a slow first reaction would replace the second.
-      const done: Promise<void> = (reactions.get(key) ?? Promise.resolve())
-        .then(() =>
-          api.call("setMessageReaction", { chat_id: place.chatId, message_id: messageId, reaction }),
-        )
-        .catch(() => false)
-        .then(() => {
-          if (reactions.get(key) === done) reactions.delete(key);
-        });
-      reactions.set(key, done);
-      return done;
+      await reactions
+        .run(`${place.chatId}/${messageId}`, () => api.call("setMessageReaction", payload))
+        .catch(() => false);
     },
   };
 }

@@ -3,6 +3,7 @@ import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { promptText } from "../inbox/route-message.js";
 import { hasMedia } from "../inbox/updates.js";
+import { withoutBang } from "../shell/commands.js";
 import { isAgentCommand } from "./queue.js";
 
 const correct = defineButton(
@@ -17,7 +18,7 @@ export const promptEdits: FeatureFactory = (bot) => ({
     const { place, messageId } = incoming;
     const prompt = bot.prompts.ofMessage(place, messageId);
     if (!prompt || prompt.state === "cancelled" || !incoming.text) return;
-    const text = prompt.kind === "shell" ? incoming.text.replace(/^!\s*/, "") : promptText(incoming);
+    const text = prompt.kind === "shell" ? withoutBang(incoming.text) : promptText(incoming);
     const literal = prompt.literal || incoming.literal;
     // A caption or a piece of a paste is only part of its prompt.
     const isPart = prompt.pieces > 1 || hasMedia(incoming.message);

@@ -1,6 +1,7 @@
 import type { Bot } from "../bot.js";
 import { runCommand } from "../commands/actions.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import type { Visit } from "../inbox/incoming.js";
+import { hasEnded } from "../session-kind.js";
 import { openPicker } from "../start/picker.js";
 
 /** Something waits for an agent. Where none runs, this offers to start or restore one. */

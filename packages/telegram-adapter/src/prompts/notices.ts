@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton, type Button, type Keyboard } from "../buttons/kinds.js";
-import { hasEnded } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
+import { hasEnded } from "../session-kind.js";
 import type { Prompt } from "./queue.js";
 import { runsCommand, STALE_MS } from "./staleness.js";
 

@@ -1,9 +1,9 @@
 import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
-import { agentLabel } from "../cards.js";
 import type { Slot } from "../memory.js";
 import type { Place } from "../place.js";
+import { agentLabel } from "../wording.js";
 
 /** The provider that alone may take a topic's prompts. */
 export const pins = (bot: Bot): Slot<string> => bot.memory.slot("prompts.pin", z.string());

@@ -1,8 +1,8 @@
 import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
-import { hasEnded } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
+import { hasEnded } from "../session-kind.js";
 import type { Prompt } from "./queue.js";
 
 interface Staleness {

@@ -1,28 +1,22 @@
 import type { Session } from "@ccgram/protocol";
+import { SerialByKey } from "@ccgram/session-core";
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import {
-  agentLabel,
-  dropWaiting,
-  keptLine,
-  present,
-  redraw,
-  refusal,
-  requireSession,
-  shortPath,
-  withdraw,
-  type Card,
-} from "../cards.js";
-import { hasEnded, type InSession, type Tap } from "../inbox/incoming.js";
+import { present, redraw, withdraw, type Card } from "../cards.js";
+import type { InSession, Tap } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { placeKey, type Place } from "../place.js";
 import { unpinUnless } from "../prompts/pin.js";
+import { dropWaiting, keptLine } from "../prompts/waiting.js";
+import { refusal, requireSession } from "../refusals.js";
+import { hasEnded, providerOf } from "../session-kind.js";
 import { browse, listPast } from "../start/choice.js";
 import { folderExists } from "../start/habits.js";
 import { launch, refuseTwin } from "../start/launch.js";
 import { closePicker, showPicker } from "../start/picker.js";
 import { bold, code, concat, lines } from "../text/index.js";
+import { agentLabel, shortPath } from "../wording.js";
 import { deleteTopic } from "./deletion.js";
 
 export const startAgain = defineButton(
@@ -40,7 +34,7 @@ async function bannerCard(bot: Bot, place: Place, session: Session): Promise<Car
   const host = await bot.sessions.host();
   const { formerAgent } = session;
   const isGone = session.status.state === "dead";
-  const label = agentLabel(formerAgent?.provider ?? session.provider, host);
+  const label = agentLabel(providerOf(session), host);
   const resume = resumableId(session)
     ? startAgain("⏪ Resume", { again: "resume" }, "primary")
     : listPast("⏪ Resume", { provider: formerAgent?.provider ?? null, page: 0 });
@@ -70,21 +64,14 @@ const deletionCard = ({ status }: Session): Card => ({
 /** A topic whose agent has gone holds one banner, until something runs there again. */
 export const recovery: FeatureFactory = (bot) => {
   const banners = bot.memory.slot("recovery.banner", z.number());
-  const drawing = new Map<string, Promise<void>>();
+  const drawing = new SerialByKey();
 
   /** The end of the feed and a user's message can both ask for the banner at once. */
-  function inTurn(place: Place, work: () => Promise<void>): Promise<void> {
-    const key = placeKey(place);
-    const done: Promise<void> = (drawing.get(key) ?? Promise.resolve())
-      .then(work, work)
-      .finally(() => drawing.get(key) === done && drawing.delete(key));
-    drawing.set(key, done);
-    return done;
-  }
+  const inTurn = (place: Place, work: () => Promise<void>): Promise<void> =>
+    drawing.run(placeKey(place), work);
 
   async function endedSession(place: Place): Promise<Session | null> {
-    const topic = bot.topics.bound(place);
-    const session = topic && (await bot.sessions.get(topic.sessionId));
+    const session = await bot.topics.sessionIn(place);
     return session && hasEnded(session) ? session : null;
   }
 

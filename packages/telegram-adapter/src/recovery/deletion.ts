@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
-import { hasEnded } from "../inbox/incoming.js";
 import type { Slot } from "../memory.js";
 import { isPrivate, type Place } from "../place.js";
+import { hasEnded } from "../session-kind.js";
 import type { BoundTopic } from "../topics/topics.js";
 
 const RETRY_MS = 10 * 60_000;

@@ -8,7 +8,7 @@ import { inSession, type Incoming, type InSession, type Visit } from "../inbox/i
 import { placeKey, type Place } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
 import { isAgentCommand } from "../prompts/queue.js";
-import { openCards, type Card } from "./cards.js";
+import { openCards, type RequestCard } from "./cards.js";
 import { choose, pressKey, submitTicked, tick, toggle } from "./draw.js";
 
 export const replyToCard = defineReply("request.reply", z.string());
@@ -28,12 +28,15 @@ export function answers(
   const keyOf = (place: Place, requestId: string): string => `${placeKey(place)}/${requestId}`;
   const isAnswering = (place: Place, requestId: string): boolean => answering.has(keyOf(place, requestId));
 
-  function change(place: Place, requestId: string, update: Partial<Card>): void {
+  function change(place: Place, requestId: string, update: Partial<RequestCard>): void {
     const card = cards.get(place, requestId);
     if (card) cards.set(place, { ...card, ...update }, requestId);
   }
 
-  function open(visit: Visit, requestId: string): { visit: InSession<Visit>; request: Request; card: Card } {
+  function open(
+    visit: Visit,
+    requestId: string,
+  ): { visit: InSession<Visit>; request: Request; card: RequestCard } {
     const request = visit.session?.openRequests.find(({ id }) => id === requestId);
     const card = cards.get(visit.place, requestId);
     if (!inSession(visit) || !request || !card || isAnswering(visit.place, requestId))
@@ -57,7 +60,7 @@ export function answers(
   }
 
   /** False if no open card takes the text as its answer. */
-  async function answerWithText(incoming: Incoming, takes: (card: Card) => boolean): Promise<boolean> {
+  async function answerWithText(incoming: Incoming, takes: (card: RequestCard) => boolean): Promise<boolean> {
     // It was typed as an answer just before a crash, and must not become a prompt now.
     const receipt = incoming.late && (await bot.sessions.receipt(incoming.id));
     if (receipt) return refusalOf(receipt) === null;

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Bot } from "../bot.js";
 import type { Slot } from "../memory.js";
 
-const Card = z.object({
+const RequestCard = z.object({
   messageId: z.number(),
   sentAt: z.number(),
   request: Request,
@@ -16,8 +16,8 @@ const Card = z.object({
   /** What it shows now. */
   digest: z.string(),
 });
-export type Card = z.infer<typeof Card>;
-export type CardState = Pick<Card, "request" | "ticked" | "keyPad" | "typing">;
+export type RequestCard = z.infer<typeof RequestCard>;
+export type CardState = Pick<RequestCard, "request" | "ticked" | "keyPad" | "typing">;
 
 /** The cards that are open in each topic, by request id. */
-export const openCards = (bot: Bot): Slot<Card> => bot.memory.slot("requests.card", Card);
+export const openCards = (bot: Bot): Slot<RequestCard> => bot.memory.slot("requests.card", RequestCard);

@@ -17,7 +17,7 @@ import {
   pre,
   type Formatted,
 } from "../text/index.js";
-import type { Card, CardState } from "./cards.js";
+import type { RequestCard, CardState } from "./cards.js";
 
 const requestId = z.string();
 const rules = { urgent: true };
@@ -152,7 +152,7 @@ export async function drawCard(state: CardState): Promise<Drawing> {
 }
 
 export async function drawClosed(
-  { request, answer }: Card,
+  { request, answer }: RequestCard,
   reason: keyof typeof ENDINGS,
 ): Promise<Formatted> {
   const ending = answer === null ? italic(ENDINGS[reason]) : concat("✅ ", bold(oneLine(answer, 300)));

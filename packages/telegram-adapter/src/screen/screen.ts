@@ -1,10 +1,10 @@
 import { MAIN_PANE } from "@ccgram/protocol";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
-import { refusal, requireSession } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
 import type { Visit } from "../inbox/incoming.js";
 import { paneNames } from "../keys/pane-names.js";
+import { refusal, requireSession, requireTerminal } from "../refusals.js";
 import { keepPictures } from "./live.js";
 import { createCamera, goLive, photograph, pressKey, refresh, seenIn, stopLive } from "./picture.js";
 
@@ -18,8 +18,7 @@ export const screen: FeatureFactory = (bot) => {
   const pictures = keepPictures(bot, camera);
 
   async function show(visit: Visit, kind: "still" | "live", pane = MAIN_PANE): Promise<void> {
-    const { place, session } = requireSession(visit);
-    if (session.status.state === "dead") throw refusal("The terminal is gone.");
+    const { place, session } = requireTerminal(visit);
     const picture = await camera.look(session, pane, kind);
     const messageId = await bot.chat.sendFile(place, await picture.draw(), { buttons: picture.buttons });
     if (kind === "live")

@@ -5,12 +5,14 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { present, refusal, withdraw } from "../cards.js";
+import { present, withdraw } from "../cards.js";
 import { runCommand } from "../commands/actions.js";
 import { stableId, type Place } from "../place.js";
 import type { Prompt } from "../prompts/queue.js";
+import { refusal } from "../refusals.js";
+import { isPlainShell } from "../session-kind.js";
 import { code, concat, lines, oneLine } from "../text/index.js";
-import { isPlainShell, requireShell } from "./commands.js";
+import { requireShell } from "./commands.js";
 
 /** Time for a quick command to show its output. */
 const BEFORE_PICTURE_MS = 500;
@@ -31,8 +33,7 @@ export const shellMarker: FeatureFactory = (bot) => {
     act(bot.sessions, session, id, { kind: "shell.setup", data: {} });
 
   const worker = bot.tasks.worker("offering a prompt marker", async (place) => {
-    const topic = bot.topics.bound(place);
-    const session = topic && (await bot.sessions.get(topic.sessionId));
+    const session = await bot.topics.sessionIn(place);
     const [prompt] = commandsOf(place);
     const offer = offers.get(place);
     if (!prompt || !needsMarker(session)) {

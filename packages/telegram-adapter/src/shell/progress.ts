@@ -3,12 +3,13 @@ import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton, defineReply } from "../buttons/kinds.js";
-import { refusal, withdraw } from "../cards.js";
+import { withdraw } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
 import type { Visit } from "../inbox/incoming.js";
 import { stableId, type Place } from "../place.js";
+import { refusal } from "../refusals.js";
+import { isPlainShell } from "../session-kind.js";
 import { clip, code, concat, isBlank, italic, lines, oneLine, pre, type Text } from "../text/index.js";
-import { isPlainShell } from "./commands.js";
 
 /** A command that ends sooner shows only its result. */
 const PATIENCE_MS = 2000;

@@ -4,11 +4,13 @@ import type { Assist, CommandSuggestion } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { defineButton, defineReply } from "../buttons/kinds.js";
-import { redraw, refusal, withdraw } from "../cards.js";
-import type { Tap, Visit } from "../inbox/incoming.js";
+import { redraw, withdraw } from "../cards.js";
+import type { Visit } from "../inbox/incoming.js";
 import type { Place } from "../place.js";
+import { refusal, requireUndecided } from "../refusals.js";
+import { isPlainShell } from "../session-kind.js";
 import { bold, clip, lines, pre } from "../text/index.js";
-import { isPlainShell, requireShell, runConfirmed } from "./commands.js";
+import { requireShell, runConfirmed, withoutBang } from "./commands.js";
 
 type Model = NonNullable<Assist["suggestCommand"]>;
 
@@ -65,11 +67,6 @@ export async function suggestFor(bot: Bot, visit: Visit, wish: string): Promise<
 
 /** With a model, text in a shell's topic is a wish, and only `!` runs as typed. */
 export const shellSuggestions: FeatureFactory = (bot) => {
-  /** Run, Edit and Cancel exclude each other, even when tapped faster than the card changes. */
-  function decide({ place, messageId, id }: Tap): void {
-    if (!bot.tokens.claim(place, `suggestion:${messageId}`, id)) throw refusal("That was already decided.");
-  }
-
   return {
     onShellText: (incoming) => !incoming.text.startsWith("!") && suggestFor(bot, incoming, incoming.text),
     async onShellDelivered(topic, { command, exitCode, actionId }) {
@@ -86,23 +83,23 @@ export const shellSuggestions: FeatureFactory = (bot) => {
       run.onTap(async (tap, { command, cwd }) => {
         if (requireShell(tap).cwd !== cwd)
           throw refusal(`This was meant for ${cwd}, and the shell has left it.`);
-        decide(tap);
+        requireUndecided(bot, tap);
         runConfirmed(bot, tap, command);
         await bot.chat.editButtons(tap.place, tap.messageId, []);
       }),
       edit.onTap(async (tap, command) => {
-        decide(tap);
+        requireUndecided(bot, tap);
         bot.tokens.expectReply(tap.place, tap.messageId, edited(null));
         await redraw(bot, tap, {
           text: lines(pre(command, "shell"), "Copy it, and reply with the command to run."),
         });
       }),
       cancel.onTap((tap) => {
-        decide(tap);
+        requireUndecided(bot, tap);
         return withdraw(bot, tap.place, tap.messageId);
       }),
       askAgain.onTap(async (tap, wish) => {
-        decide(tap);
+        requireUndecided(bot, tap);
         await suggestFor(bot, tap, wish);
         await withdraw(bot, tap.place, tap.messageId);
       }),
@@ -110,7 +107,7 @@ export const shellSuggestions: FeatureFactory = (bot) => {
     replies: [
       edited.onReply((incoming) => {
         requireShell(incoming);
-        bot.prompts.submit({ ...incoming, kind: "shell", text: incoming.text.replace(/^!\s*/, "") });
+        bot.prompts.submit({ ...incoming, kind: "shell", text: withoutBang(incoming.text) });
       }),
     ],
   };

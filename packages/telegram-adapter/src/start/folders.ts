@@ -2,8 +2,9 @@ import { basename } from "node:path";
 import type { Folder, HostInfo } from "@ccgram/protocol";
 import type { Bot } from "../bot.js";
 import type { Button } from "../buttons/kinds.js";
-import { pageOf, rowsOf, shortPath, type Card } from "../cards.js";
+import { pageOf, rowsOf, type Card } from "../cards.js";
 import { bold, code, lines } from "../text/index.js";
+import { shortPath } from "../wording.js";
 import { ask, browse, goTo, toggleStar, type View } from "./choice.js";
 import { favouritesOf, habitsOf } from "./habits.js";
 

@@ -1,14 +1,18 @@
-import type { HostInfo, Session } from "@ccgram/protocol";
+import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
-import { agentLabel, keptLine, present, refusal, shortPath, type Card } from "../cards.js";
+import { present, type Card } from "../cards.js";
 import { commandButton } from "../commands/actions.js";
 import { explain } from "../inbox/explain.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import type { Visit } from "../inbox/incoming.js";
 import type { Slot } from "../memory.js";
 import type { Place } from "../place.js";
 import { unpinUnless } from "../prompts/pin.js";
-import { bold, code, concat, lines, type Formatted } from "../text/index.js";
+import { keptLine } from "../prompts/waiting.js";
+import { refusal } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
+import { concat, lines } from "../text/index.js";
+import { describeSession } from "../wording.js";
 import { ask, browse, CANCEL, Draft, goTo, tryAgain, View } from "./choice.js";
 import { rememberStart } from "./habits.js";
 
@@ -34,16 +38,6 @@ const launches = (bot: Bot): Slot<Launch> => bot.memory.slot("start.launch", Lau
 
 /** The conversation that each topic reopened last. Its session shows it only once the agent is up. */
 const reopened = (bot: Bot): Slot<string> => bot.memory.slot("start.reopened", z.string());
-
-export function describeSession(session: Session, host: HostInfo): Formatted {
-  return concat(
-    bold(agentLabel(session.provider, host)),
-    " in ",
-    code(shortPath(session.cwd, host)),
-    session.gitBranch && ` on ${session.gitBranch}`,
-    session.approvalMode === "yolo" && " · 🎲 YOLO",
-  );
-}
 
 async function open(bot: Bot, place: Place, { id, userId, draft, sessionId }: Launch): Promise<Session> {
   const { directory, provider, again, resume } = draft;

@@ -1,10 +1,13 @@
 import type { HostInfo } from "@ccgram/protocol";
 import type { Bot } from "../bot.js";
-import { keptLine, present, refusal, shortPath, withdraw, type Card } from "../cards.js";
+import { present, withdraw, type Card } from "../cards.js";
 import type { Incoming, Visit } from "../inbox/incoming.js";
 import { GENERAL, type Place } from "../place.js";
+import { keptLine } from "../prompts/waiting.js";
+import { refusal } from "../refusals.js";
 import { bold, code, concat, lines } from "../text/index.js";
-import { markIn } from "../topics/title.js";
+import { markIn } from "../topics/title-text.js";
+import { shortPath } from "../wording.js";
 import { ask, browse, CANCEL, goTo, MENU, type Draft, type View } from "./choice.js";
 import { folderCard } from "./folders.js";
 import { folderExists } from "./habits.js";

@@ -1,8 +1,9 @@
 import type { HostInfo } from "@ccgram/protocol";
 import type { Bot } from "../bot.js";
 import type { Button } from "../buttons/kinds.js";
-import { rowsOf, shortPath, type Card } from "../cards.js";
+import { rowsOf, type Card } from "../cards.js";
 import { bold, code, lines } from "../text/index.js";
+import { shortPath } from "../wording.js";
 import { startableAgents } from "./agents.js";
 import { ask, goTo, type Draft } from "./choice.js";
 

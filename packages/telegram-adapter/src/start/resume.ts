@@ -2,10 +2,12 @@ import type { PastConversation } from "@ccgram/protocol";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
-import { agentLabel, pageOf, redraw, reply, rowsOf, shortPath, withdraw, type Card } from "../cards.js";
-import { hasEnded, type Visit } from "../inbox/incoming.js";
+import { pageOf, redraw, reply, rowsOf, withdraw, type Card } from "../cards.js";
+import type { Visit } from "../inbox/incoming.js";
 import { GENERAL } from "../place.js";
+import { hasEnded, providerOf } from "../session-kind.js";
 import { bold, code, lines, oneLine } from "../text/index.js";
+import { agentLabel, shortPath } from "../wording.js";
 import { startableAgents } from "./agents.js";
 import { CANCEL, goTo, listPast, MENU, NEEDS_TOPIC } from "./choice.js";
 import { holds, launch, pickers } from "./launch.js";
@@ -80,7 +82,7 @@ export const resuming: FeatureFactory = (bot) => {
         description: "Resume a past conversation",
         async run(visit) {
           if (visit.place.threadId === GENERAL) return reply(bot, visit, NEEDS_TOPIC);
-          const own = visit.session?.formerAgent?.provider ?? visit.session?.provider;
+          const own = visit.session && providerOf(visit.session);
           const agent = (await bot.sessions.host()).agents.find(({ name }) => name === own);
           await reply(bot, visit, await listCard(visit, agent?.canResume ? agent.name : null, 0));
         },

@@ -2,9 +2,11 @@ import { basename } from "node:path";
 import type { AgentInfo } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
-import { refusal } from "../cards.js";
 import type { Incoming } from "../inbox/incoming.js";
 import type { Slot } from "../memory.js";
+import { STALE_MS } from "../prompts/staleness.js";
+import { dropPrompt } from "../prompts/waiting.js";
+import { refusal } from "../refusals.js";
 import { oneLine } from "../text/index.js";
 import { findAgent, whyNotStartable } from "./agents.js";
 import { ask, browse, type Draft, type View } from "./choice.js";
@@ -15,7 +17,7 @@ import { parseTypedLine, type TypedLine } from "./typed-line.js";
 const MAX_TITLE = 48;
 const TITLE_WORDS = 4;
 const MAX_CANDIDATES = 8;
-const STALE_MS = 10 * 60_000;
+
 const NORMAL_MODES = ["safe", "normal", "std"];
 
 const typedStarts = (bot: Bot): Slot<number> => bot.memory.slot("start.typed", z.number());
@@ -62,9 +64,7 @@ function titleOf(directory: string, instruction: string): string | undefined {
 function dropEarlierLine(bot: Bot, { place, messageId }: Incoming): void {
   const earlier = typedStarts(bot).get(place);
   const prompt = bot.prompts.waiting(place).find((each) => each.messageId === earlier);
-  if (!prompt || earlier === messageId) return;
-  bot.prompts.update(prompt.id, { state: "cancelled" });
-  bot.tasks.run("reacting", () => bot.chat.react(place, prompt.messageId, null));
+  if (prompt && earlier !== messageId) dropPrompt(bot, prompt);
 }
 
 /** False if the text does not begin with an agent's name. */

@@ -5,10 +5,10 @@ import { defineButton, type Keyboard } from "../buttons/kinds.js";
 import { rowsOf } from "../cards.js";
 import { watchBacklog } from "../delivery/backlog.js";
 import { offerJump } from "../delivery/jump.js";
-import { hasEnded } from "../inbox/incoming.js";
 import type { TurnSummary } from "../feature.js";
 import type { Writer } from "../outbox/chat.js";
 import { placeKey, placeOf, stableId, type Place } from "../place.js";
+import { hasEnded } from "../session-kind.js";
 import { oneLine, type Formatted } from "../text/index.js";
 import { bubbleText, phaseOf } from "./bubble-text.js";
 

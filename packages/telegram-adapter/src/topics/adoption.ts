@@ -1,14 +1,12 @@
 import type { Session } from "@ccgram/protocol";
 import * as z from "zod";
-import type { Bot, FeatureFactory } from "../bot.js";
+import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { defineButton } from "../buttons/kinds.js";
-import { hasEnded } from "../inbox/incoming.js";
-import type { Slot } from "../memory.js";
 import { EVERYWHERE, generalOf, type Place } from "../place.js";
+import { hasEnded } from "../session-kind.js";
+import { adoptSession, bindCreated, cannotCreateTopics, creations } from "./creation.js";
 import { confirmedHome, homeChat } from "./home.js";
-import { titleOf } from "./title.js";
-import type { BoundTopic } from "./topics.js";
 
 const makeHome = defineButton("adoption.home", z.null(), { anySession: true });
 const createAgain = defineButton("adoption.again", z.string(), { anySession: true, once: true });
@@ -18,62 +16,6 @@ const REPORT_MS = 5000;
 
 const NOT_IN_CHAT =
   "Telegram: the bot is not in the home chat. Add it, or run `ccgram setup`: a group gets a new id when Topics are turned on";
-
-const Creation = z.object({
-  title: z.string(),
-  threadId: z.number().nullable(),
-  askedAt: z.number(),
-  told: z.boolean(),
-});
-
-/** By session id, from just before Telegram is asked until the topic is bound. */
-const creations = (bot: Bot): Slot<z.infer<typeof Creation>> =>
-  bot.memory.slot("adoption.creating", Creation);
-
-export function cannotCreateTopics(chatId: number): string {
-  const remedy =
-    chatId > 0
-      ? "Turn on Threaded Mode for the bot in BotFather."
-      : "Turn on Topics, and make the bot an admin who may manage them.";
-  return `ccgram cannot create topics here. ${remedy}`;
-}
-
-async function finish(bot: Bot, place: Place, sessionId: string, title: string): Promise<BoundTopic> {
-  bot.topics.update(place, { title });
-  const topic = await bot.topics.bind(place, sessionId);
-  creations(bot).delete(generalOf(place.chatId), sessionId);
-  return topic;
-}
-
-/** Gives a session a topic in the home chat. Null without a home chat, or if it has or is getting one there. */
-export async function adoptSession(
-  bot: Bot,
-  session: Session,
-  isWanted = (): boolean => true,
-): Promise<BoundTopic | null> {
-  const chatId = homeChat(bot);
-  if (chatId === null) return null;
-  const chat = generalOf(chatId);
-  const records = creations(bot);
-  const title = await titleOf(bot, session);
-  const threadId = await bot.chat.turn(chat, { priority: "reply", attempts: 1 }, async ({ call }) => {
-    const hasTopic = bot.topics.ofSession(session.id).some((topic) => topic.chatId === chatId);
-    if (hasTopic || records.get(chat, session.id)?.told === false || !isWanted()) return null;
-    const record = { title, threadId: null, askedAt: Date.now(), told: false };
-    records.set(chat, record, session.id);
-    try {
-      const created = await call("createForumTopic", { chat_id: chatId, name: title });
-      if (records.get(chat, session.id))
-        records.set(chat, { ...record, threadId: created.message_thread_id }, session.id);
-      return created.message_thread_id;
-    } catch (error) {
-      // After any other failure the topic is known not to exist.
-      if (!failedWith(error, "unconfirmed", "stopped")) records.delete(chat, session.id);
-      throw error;
-    }
-  });
-  return threadId === null ? null : finish(bot, { chatId, threadId }, session.id, title);
-}
 
 /** An agent that appears in the terminal gets a topic, once. */
 export const adoption: FeatureFactory = (bot) => {
@@ -99,7 +41,7 @@ export const adoption: FeatureFactory = (bot) => {
     for (const { key: sessionId, value: record } of records.all(home)) {
       const waitMs = record.askedAt + REPORT_MS - Date.now();
       if (record.threadId !== null)
-        await finish(bot, { ...home, threadId: record.threadId }, sessionId, record.title);
+        await bindCreated(bot, { ...home, threadId: record.threadId }, sessionId, record.title);
       else if (waitMs > 0) worker.pokeIn(EVERYWHERE, Math.min(waitMs, REPORT_MS));
       else if (!record.told) {
         records.set(home, { ...record, told: true }, sessionId);

@@ -3,7 +3,7 @@ import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { placeKey, stableId, type Place } from "../place.js";
-import { markIn, markOf, nameIn, stateOf, titleOf } from "./title.js";
+import { markIn, markOf, nameIn, stateOf, titleOf } from "./title-text.js";
 
 /** How long a state must last to reach the title. Every rename costs a send, and a pause is not the end. */
 const STEADY_MS = { active: 5000, idle: 30_000, done: 5000, dead: 5000 };
@@ -60,8 +60,7 @@ export const topicTitles: FeatureFactory = (bot) => {
   });
 
   async function renameWindow(place: Place, messageId: number, title: string): Promise<void> {
-    const topic = topics.bound(place);
-    const session = topic && (await bot.sessions.get(topic.sessionId));
+    const session = await topics.sessionIn(place);
     const name = await nameIn(bot, title);
     if (!session || !name) return;
     ownNames.set(place, { name, insteadOf: session.title });

@@ -1,5 +1,5 @@
 import type { FeedCursor, FeedStart, Sessions } from "@ccgram/session-core";
-import { ProtocolError } from "@ccgram/protocol";
+import { ProtocolError, type Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Memory } from "../memory.js";
 import type { TopicSettings } from "../options.js";
@@ -29,6 +29,8 @@ export interface Topics {
   /** Any topic that the bot has seen. */
   get(place: Place): Topic | null;
   bound(place: Place): BoundTopic | null;
+  /** Null in a topic that is not bound. */
+  sessionIn(place: Place): Promise<Session | null>;
   all(): BoundTopic[];
   /** At most one in each chat. */
   ofSession(sessionId: string): BoundTopic[];
@@ -116,6 +118,10 @@ export function createTopics(
     all,
     ofSession,
     unbind,
+    async sessionIn(place) {
+      const topic = bound(place);
+      return topic && sessions.get(topic.sessionId);
+    },
     async bind(place, sessionId, { from = "start" } = {}) {
       if (place.threadId === GENERAL)
         throw new ProtocolError("invalid_request", "A session needs a topic of its own.");

@@ -3,13 +3,15 @@ import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { defineButton } from "../buttons/kinds.js";
-import { refusal, withdraw } from "../cards.js";
+import { withdraw } from "../cards.js";
 import { download, DOWNLOAD_LIMIT, MAX_DOWNLOAD_BYTES } from "../files/download.js";
 import type { Tap, Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { GENERAL } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
-import { isPlainShell, runConfirmed } from "../shell/commands.js";
+import { refusal, requireUndecided } from "../refusals.js";
+import { isPlainShell } from "../session-kind.js";
+import { runConfirmed } from "../shell/commands.js";
 import { suggestFor } from "../shell/suggestions.js";
 import { isBlank } from "../text/index.js";
 
@@ -91,8 +93,7 @@ export const dictation: FeatureFactory = (bot) => {
   function decide(tap: Tap, note?: Note): void {
     if (note?.sessionId && note.sessionId !== tap.topic?.sessionId)
       throw refusal("This was said to another session. Copy the text to send it here.");
-    if (!bot.tokens.claim(tap.place, `voice:${tap.messageId}`, tap.id))
-      throw refusal("That was already decided.");
+    requireUndecided(bot, tap);
   }
 
   return {

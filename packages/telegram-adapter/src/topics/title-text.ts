@@ -1,5 +1,6 @@
 import type { Session } from "@ccgram/protocol";
 import type { Bot } from "../bot.js";
+import { providerOf } from "../session-kind.js";
 import { oneLine } from "../text/index.js";
 
 type TitleState = "active" | "idle" | "done" | "dead";
@@ -43,7 +44,7 @@ export async function titleOf(
   mark = markOf(bot, stateOf(session)),
   name = session.title,
 ): Promise<string> {
-  const provider = session.formerAgent?.provider ?? session.provider;
+  const provider = providerOf(session);
   const label = (await labelsOf(bot)).get(provider) ?? provider;
   const named = name.startsWith(`${label.split(" ")[0]} ▸`) ? name : `${label} · ${name}`;
   return oneLine(

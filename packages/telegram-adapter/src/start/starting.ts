@@ -1,13 +1,17 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
-import { dropWaiting, redraw, refusal, reply, withdraw, type Card } from "../cards.js";
+import { redraw, reply, withdraw, type Card } from "../cards.js";
 import { commandButton, runCommand } from "../commands/actions.js";
-import { hasEnded, type Tap, type Visit } from "../inbox/incoming.js";
+import type { Tap, Visit } from "../inbox/incoming.js";
 import { promptText } from "../inbox/route-message.js";
 import { GENERAL, linkTo } from "../place.js";
+import { dropWaiting } from "../prompts/waiting.js";
+import { refusal } from "../refusals.js";
+import { hasEnded } from "../session-kind.js";
 import { bold, code, concat, lines } from "../text/index.js";
-import { cannotCreateTopics } from "../topics/adoption.js";
+import { cannotCreateTopics } from "../topics/creation.js";
+import { describeSession } from "../wording.js";
 import { exampleLine } from "./agents.js";
 import {
   bindTo,
@@ -21,7 +25,7 @@ import {
   tryAgain,
 } from "./choice.js";
 import { importFavourites, setStar } from "./habits.js";
-import { describeSession, finishInterruptedLaunches, isLaunching, launch, pickers } from "./launch.js";
+import { finishInterruptedLaunches, isLaunching, launch, pickers } from "./launch.js";
 import { unboundSessions } from "./menu.js";
 import { answerByText, closePicker, openPicker, showPicker } from "./picker.js";
 import { isSpentTypedStart, reviseTypedStart, startByLine } from "./typed.js";
@@ -100,8 +104,7 @@ export const starting: FeatureFactory = (bot) => {
     onEdit: (incoming) => reviseTypedStart(bot, incoming),
     // What is written to an agent while it starts is meant for whichever conversation it opens.
     async onPromptSubmitted(prompt) {
-      const topic = bot.topics.bound(prompt);
-      const session = topic && !prompt.late ? await bot.sessions.get(topic.sessionId) : null;
+      const session = prompt.late ? null : await bot.topics.sessionIn(prompt);
       if (session?.hold?.reason === "starting") bot.prompts.update(prompt.id, { confirmed: true });
     },
     onText: (incoming) => isSpentTypedStart(bot, incoming),
