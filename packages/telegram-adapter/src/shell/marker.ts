@@ -9,6 +9,7 @@ import { present, withdraw } from "../cards.js";
 import { runCommand } from "../commands/actions.js";
 import { stableId, type Place } from "../place.js";
 import type { Prompt } from "../prompts/queue.js";
+import { dropWaiting } from "../prompts/waiting.js";
 import { refusal } from "../refusals.js";
 import { isPlainShell } from "../session-kind.js";
 import { code, concat, lines, oneLine } from "../text/index.js";
@@ -68,7 +69,7 @@ export const shellMarker: FeatureFactory = (bot) => {
     },
     buttons: [
       setUp.onTap((tap) => mark(requireShell(tap), tap.id)),
-      drop.onTap(({ place }) => void bot.prompts.cancel(place)),
+      drop.onTap(({ place }) => void dropWaiting(bot, place)),
       skip.onTap(async (tap, id) => {
         const session = requireShell(tap);
         const prompt = commandsOf(tap.place).find((each) => each.id === id);
@@ -84,6 +85,7 @@ export const shellMarker: FeatureFactory = (bot) => {
         ];
         for (const [index, step] of steps.entries())
           await act(bot.sessions, session, stableId(tap.id, index), step);
+        await bot.chat.react(prompt, prompt.messageId, bot.settings.ackReaction);
         await sleep(BEFORE_PICTURE_MS);
         await runCommand(bot, tap, "screenshot");
       }),

@@ -110,5 +110,6 @@ export async function reviseTypedStart(
   if (!line || !findAgent(await bot.sessions.host(), line.agent)) return;
   const { instruction } = await locate(bot, userId, line).catch(() => line);
   const prompt = bot.prompts.waiting(place).find((each) => each.messageId === messageId);
-  if (prompt) bot.prompts.update(prompt.id, instruction ? { text: instruction } : { state: "cancelled" });
+  if (prompt && instruction) bot.prompts.update(prompt.id, { text: instruction });
+  else if (prompt) dropPrompt(bot, prompt);
 }

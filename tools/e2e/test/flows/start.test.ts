@@ -164,6 +164,15 @@ test("an ambiguous project is asked about, and no match means the last one", asy
   await next.waitFor("Started Claude in ~/code/web-site");
 });
 
+test("an instruction that is edited out of its line no longer shows as on its way", async () => {
+  const topic = world.group.createTopic("new");
+  const line = topic.say("claude web never mind");
+  await topic.waitFor("Several projects match");
+  await expect.poll(() => line.reaction).toBe("👀");
+  topic.edit(line, "claude web");
+  await expect.poll(() => line.reaction).toBeFalsy();
+});
+
 test("a shell runs a typed command only in a folder that was named in full", async () => {
   const doubtful = world.group.createTopic("new");
   await ask(doubtful, "bash touch is slow today", "It will run touch is slow today");

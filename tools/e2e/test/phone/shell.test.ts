@@ -55,12 +55,20 @@ test("a desk's shell is not set up over a half-typed line, and Skip clears the l
   const { pane, topic } = await bindShell(world, "desk");
   await pane.paste("echo half");
   await pane.waitFor("half");
-  topic.say("touch skipped");
+  const cancelled = topic.say("touch cancelled");
+  await expect.poll(() => cancelled.reaction).toBe("👀");
+  const offer = await topic.waitFor("is waiting");
+  await topic.tap("Cancel", { on: offer });
+  await expect.poll(() => cancelled.reaction).toBeFalsy();
+  await expect.poll(() => offer.deleted).toBe(true);
+
+  const skipped = topic.say("touch skipped");
   expect((await topic.tap("Set up")).text ?? (await topic.waitFor("⚠️")).text).toContain("empty prompt");
   await topic.tap("Skip");
   await topic.waitFor(({ file }) => file);
   await expect.poll(() => existsSync(path.join(world.scratch.project, "skipped"))).toBe(true);
-  expect(await pane.screen()).not.toContain("⌘");
+  expect(await pane.screen()).not.toMatch(/⌘|cancelled/);
+  await expect.poll(() => skipped.reaction).toBe("👍");
 });
 
 test("with a model, words become a command to confirm, and a dangerous one is marked", async () => {
