@@ -59,7 +59,6 @@ const { output } = await build({
       "whatwg-url": "node:url",
     },
   },
-  checks: { ineffectiveChunkOptimization: false },
   write: false,
   output: {
     format: "cjs",

@@ -4,4 +4,4 @@ export type { LiveConversation, ConversationOptions } from "./conversation.js";
 export { ApiError } from "./errors.js";
 export type { Stream, StreamListener, Connection, TerminalWatch } from "./stream.js";
 export type { AttachedTerminal, AttachListener } from "./attach.js";
-export type { ClientOptions, FetchInit, Socket } from "./transport.js";
+export type { ClientOptions, FetchAnswer, FetchInit, Socket } from "./transport.js";

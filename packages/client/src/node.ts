@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { WebSocket } from "ws";
 import { createClient, type Client } from "./client.js";
-import type { FetchInit } from "./transport.js";
+import type { FetchAnswer, FetchInit } from "./transport.js";
 
 /** The daemon's local socket, where its owner needs no token, or a server's address. */
 export type NodeClientOptions = { socketPath: string } | { url: string; token?: string };
@@ -21,7 +21,7 @@ export function createNodeClient(options: NodeClientOptions): Client {
   });
 }
 
-async function fetchOverSocket(socketPath: string, url: string, init: FetchInit): Promise<Response> {
+async function fetchOverSocket(socketPath: string, url: string, init: FetchInit): Promise<FetchAnswer> {
   const { body, ...options } = init;
   const bytes = body instanceof Blob ? Buffer.from(await body.arrayBuffer()) : body;
   const answer = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -30,8 +30,12 @@ async function fetchOverSocket(socketPath: string, url: string, init: FetchInit)
       .end(bytes);
   });
   const content = await buffer(answer);
-  return new Response(content.length > 0 ? content : null, {
-    status: answer.statusCode,
-    headers: { "Content-Type": answer.headers["content-type"] ?? "" },
-  });
+  const status = answer.statusCode ?? 0;
+  // Not a `Response`: loading that class would be a quarter of a short command's time.
+  return {
+    status,
+    ok: status >= 200 && status < 300,
+    json: async () => JSON.parse(content.toString()) as unknown,
+    blob: async () => new Blob([content], { type: answer.headers["content-type"] }),
+  };
 }

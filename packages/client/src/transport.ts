@@ -17,12 +17,15 @@ export interface FetchInit {
   signal: AbortSignal;
 }
 
+/** The part of a `Response` that the client uses. */
+export type FetchAnswer = Pick<Response, "ok" | "status" | "json" | "blob">;
+
 export interface ClientOptions {
   /** The server's origin, followed by the path that a host mounted it under, if any. */
   url: string;
   /** From `pair` or `signIn`, which are the only calls that work without it. */
   token?: string;
-  fetch?: (url: string, init: FetchInit) => Promise<Response>;
+  fetch?: (url: string, init: FetchInit) => Promise<FetchAnswer>;
   /** Opens a socket that carries the token itself. By default a ticket is fetched for each `WebSocket`. */
   openSocket?: (url: string, headers: Record<string, string>) => Socket;
 }
@@ -36,7 +39,7 @@ export interface Call {
 }
 
 export interface Transport {
-  request(method: string, path: string, call?: Call): Promise<Response>;
+  request(method: string, path: string, call?: Call): Promise<FetchAnswer>;
   json<Result>(method: string, path: string, call?: Call): Promise<Result>;
   socket(name: RouteName, call?: Call): Promise<Socket>;
 }
@@ -60,7 +63,7 @@ export function createTransport(options: ClientOptions): Transport {
     throw new ApiError("unreachable", `No answer from ${base}.`, {}, { cause });
   }
 
-  async function request(method: string, path: string, call: Call = {}): Promise<Response> {
+  async function request(method: string, path: string, call: Call = {}): Promise<FetchAnswer> {
     const body = call.body instanceof Blob || call.body === undefined ? call.body : JSON.stringify(call.body);
     const response = await send(locate(path, call), {
       method,

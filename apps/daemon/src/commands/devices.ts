@@ -1,6 +1,5 @@
 import { Argument, type Command } from "commander";
-import { jsonLine } from "../remote/text.js";
-import { configurationOf, examples, withSettings } from "./options.js";
+import { directoryOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
   withSettings(command)
@@ -17,14 +16,9 @@ export function define(command: Command): void {
       if ((action === "revoke") !== (deviceId !== undefined)) {
         throw new Error("Use `ccgram devices list` or `ccgram devices revoke DEVICE`.");
       }
-      const { directory } = await configurationOf(command);
-      const { openDevices } = await import("@ccgram/api-adapter/server");
-      const devices = openDevices(directory);
-      try {
-        if (deviceId === undefined) console.log(jsonLine(devices.list()));
-        else if (!devices.revoke(deviceId)) throw new Error(`No device has the id ${deviceId}.`);
-      } finally {
-        devices.close();
-      }
+      const directory = await directoryOf(command);
+      const { listDevices, revokeDevice } = await import("../remote/devices.js");
+      if (deviceId === undefined) console.log(listDevices(directory));
+      else revokeDevice(directory, deviceId);
     });
 }

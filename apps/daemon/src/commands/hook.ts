@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import type { HookStatus } from "@ccgram/session-core/ports";
 import { Option, type Command } from "commander";
 import { messageOf } from "../failure.js";
-import { configurationOf, examples, withSettings } from "./options.js";
+import { configurationOf, directoryOf, examples, withSettings } from "./options.js";
 
 interface Options {
   provider: string;
@@ -66,8 +66,8 @@ async function receive(command: Command, { provider }: Options): Promise<void> {
   if (process.stdin.isTTY) throw new Error("Give --install, --uninstall or --status.");
   try {
     const payload = await buffer(process.stdin);
-    const { directory, env } = await configurationOf(command);
-    await (await import("@ccgram/session-core")).spoolHook(directory, provider, payload, env);
+    const directory = await directoryOf(command);
+    await (await import("@ccgram/session-core")).spoolHook(directory, provider, payload, process.env);
   } catch (error) {
     console.error(`ccgram: ${messageOf(error)}`);
   }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { configurationOf, examples, withSettings } from "./options.js";
+import { directoryOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
   withSettings(command)
@@ -16,7 +16,7 @@ export function define(command: Command): void {
       }),
     )
     .action(async (options: { url?: string; json?: boolean }) => {
-      const { directory } = await configurationOf(command);
+      const directory = await directoryOf(command);
       const { offerPairing } = await import("../remote/pair.js");
       console.log(await offerPairing(directory, options));
     });

@@ -1,7 +1,7 @@
 import { text as readText } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { SendOptions } from "../remote/send.js";
-import { configurationOf, examples, withSettings } from "./options.js";
+import { directoryOf, examples, withSettings } from "./options.js";
 
 export function define(command: Command): void {
   withSettings(command)
@@ -17,7 +17,7 @@ export function define(command: Command): void {
       }),
     )
     .action(async (session: string, text: string, options: SendOptions) => {
-      const { directory } = await configurationOf(command);
+      const directory = await directoryOf(command);
       const { send } = await import("../remote/send.js");
       const prompt = text === "-" ? (await readText(process.stdin)).replaceAll("\r\n", "\n").trimEnd() : text;
       await send(directory, session, prompt, options);

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import type { TailOptions } from "../remote/tail.js";
-import { configurationOf, examples, withSettings } from "./options.js";
+import { directoryOf, examples, withSettings } from "./options.js";
 
 function messageCount(text: string): number {
   const count = Number(text);
@@ -22,7 +22,7 @@ export function define(command: Command): void {
       }),
     )
     .action(async (session: string, options: TailOptions) => {
-      const { directory } = await configurationOf(command);
+      const directory = await directoryOf(command);
       const { tail } = await import("../remote/tail.js");
       await tail(directory, session, options);
     });

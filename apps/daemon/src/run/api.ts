@@ -17,10 +17,7 @@ function addresses(settings: Settings): { host: string; port: number }[] {
 function miniAppSignIn(settings: Settings): ServeOptions["signIn"] {
   const { TELEGRAM_BOT_TOKEN: token, ALLOWED_USERS: users = [] } = settings;
   if (!token || !settings.CCGRAM_MINIAPP_BASE_URL) return undefined;
-  return async (initData) => {
-    const { createMiniAppSignIn } = await import("@ccgram/telegram-adapter");
-    return createMiniAppSignIn({ token, isAllowed: (userId) => users.includes(userId) })(initData);
-  };
+  return async (initData) => (await import("./telegram.js")).signInOf(token, users)(initData);
 }
 
 /** The local socket always, and the web console where the settings ask for it. */

@@ -2,7 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Sessions } from "@ccgram/session-core";
 import type { Logger } from "@ccgram/session-core/ports";
-import { startTelegramAdapter, type TelegramAdapter, type TelegramSettings } from "@ccgram/telegram-adapter";
+import {
+  createMiniAppSignIn,
+  startTelegramAdapter,
+  type TelegramAdapter,
+  type TelegramSettings,
+} from "@ccgram/telegram-adapter";
 import { connectionOf } from "../connection.js";
 import { version } from "../installation.js";
 import type { Configuration } from "../settings/load.js";
@@ -33,6 +38,10 @@ function telegramSettings({ settings, directory }: Configuration): Partial<Teleg
     newTopicWorktrees: settings.CCGRAM_NEW_TOPIC_WORKTREES,
     instanceName: settings.CCGRAM_INSTANCE_NAME,
   };
+}
+
+export function signInOf(token: string, users: readonly number[]): ReturnType<typeof createMiniAppSignIn> {
+  return createMiniAppSignIn({ token, isAllowed: (userId) => users.includes(userId) });
 }
 
 export async function startTelegram(

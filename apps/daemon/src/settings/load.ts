@@ -1,14 +1,10 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { withoutCredentials } from "../failure.js";
 import { parseEnv, readText, skippedNames } from "./env-file.js";
-import { FLAGS, optionKey } from "./flags.js";
 import { RETIRED } from "./retired.js";
 import { infoOf, SETTING_NAMES, Settings, type SettingName } from "./schema.js";
-
-export const COMMAND_LINE = "the command line";
-export const ENVIRONMENT = "the environment";
+import { readSources, type Inputs } from "./sources.js";
 
 export interface Configuration {
   settings: Settings;
@@ -29,65 +25,17 @@ export interface Configuration {
   hints: string[];
 }
 
-interface Inputs {
-  /** Parsed options of the command. */
-  flags: Record<string, unknown>;
-  env: NodeJS.ProcessEnv;
-  cwd: string;
-}
-
-interface Source {
-  origin: string;
-  values: Record<string, string | undefined>;
-  /** What a relative path starts from. */
-  base: string;
-}
-
-/** The first source that defines a name wins: flags, the environment, `--env-file`, `$CCGRAM_DIR/.env`. */
-export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
-  const home = env.HOME || homedir();
-  const absolute = (path: string, base: string): string =>
-    resolve(
-      base,
-      path.trim().replace(/^(~|\$HOME)(?=\/|$)/, () => home),
-    );
-
-  const sources: Source[] = [
-    { origin: COMMAND_LINE, values: valuesOfFlags(flags), base: cwd },
-    { origin: ENVIRONMENT, values: { ...lowerCaseProxies(env), ...env }, base: cwd },
-  ];
-  const hints: string[] = [];
-  const addFile = (file: string): boolean => {
-    const text = readText(file);
-    if (text === null) return false;
-    sources.push({ origin: file, values: parseEnv(text, env), base: join(file, "..") });
-    for (const name of skippedNames(text, SETTING_NAMES))
-      hints.push(`The line for ${name} in ${file} is not read. Write it as ${name}=value.`);
-    return true;
-  };
-  const sourceOf = (name: string): Source | undefined =>
-    sources.find(({ values }) => values[name] !== undefined);
-  const textOf = (name: SettingName): string => {
-    const source = sourceOf(name);
-    const text = source?.values[name]?.trim() ?? "";
-    const { paths } = infoOf(name);
-    if (!source || !text || !paths) return text;
-    const parts = paths === "list" ? text.split(":").filter(Boolean) : [text];
-    return parts.map((part) => absolute(part, source.base)).join(":");
-  };
-
-  const extraFile = typeof flags.envFile === "string" ? absolute(flags.envFile, cwd) : undefined;
-  if (extraFile && !addFile(extraFile)) throw new Error(`--env-file: ${extraFile} does not exist.`);
-  const directory = textOf("CCGRAM_DIR") || join(home, ".ccgram");
-  addFile(join(directory, ".env"));
-
+export function loadConfiguration(inputs: Inputs): Configuration {
+  const { env, cwd } = inputs;
+  const sources = readSources(inputs);
+  const { directory, home, extraFile } = sources;
   const given: Configuration["given"] = {};
   const origins: Configuration["origins"] = {};
   const problems: string[] = [];
   for (const name of SETTING_NAMES) {
-    const text = textOf(name);
+    const text = sources.textOf(name, infoOf(name).paths);
     if (!text) continue;
-    origins[name] = sourceOf(name)?.origin;
+    origins[name] = sources.originOf(name);
     if (Settings.shape[name].safeParse(text).success) given[name] = text;
     else {
       const { allowed, secret } = infoOf(name);
@@ -101,8 +49,12 @@ export function loadConfiguration({ flags, env, cwd }: Inputs): Configuration {
     problems.push("ALLOWED_USERS is not set, so nobody could use the bot. Run `ccgram setup` to fill it in.");
   }
 
-  const names = new Set(sources.flatMap(({ values }) => Object.keys(values).filter((name) => values[name])));
-  hints.push(...[...names].flatMap((name) => hintFor(name) ?? []));
+  const hints = sources.files.flatMap(({ file, text }) =>
+    skippedNames(text, SETTING_NAMES).map(
+      (name) => `The line for ${name} in ${file} is not read. Write it as ${name}=value.`,
+    ),
+  );
+  hints.push(...sources.names.flatMap((name) => hintFor(name) ?? []));
   const local = join(cwd, ".env");
   if (!origins.TELEGRAM_BOT_TOKEN && holdsToken(local)) {
     hints.push(
@@ -130,25 +82,6 @@ export const problemsWith = ({ problems }: Configuration, ...names: SettingName[
 /** The problems that would send the token along another way than the user chose. */
 export const routeProblems = (configuration: Configuration): string[] =>
   problemsWith(configuration, "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "CCGRAM_TELEGRAM_API_URL");
-
-function valuesOfFlags(flags: Inputs["flags"]): Source["values"] {
-  const values: Source["values"] = {};
-  for (const [name, flag] of Object.entries({
-    ...FLAGS,
-    CCGRAM_DIR: "--config-dir",
-    TELEGRAM_BOT_TOKEN: "--token",
-  })) {
-    const value = flags[optionKey(flag)];
-    if (typeof value === "string" || typeof value === "boolean") values[name] = String(value);
-  }
-  if (flags.verbose) values.CCGRAM_LOG_LEVEL = "debug";
-  return values;
-}
-
-function lowerCaseProxies(env: NodeJS.ProcessEnv): Source["values"] {
-  const names = SETTING_NAMES.filter((name) => name.endsWith("_PROXY"));
-  return Object.fromEntries(names.map((name) => [name, env[name.toLowerCase()]]));
-}
 
 function hintFor(name: string): string | null {
   if (name in Settings.shape) return null;

@@ -3,8 +3,9 @@ import { openDevices } from "@ccgram/api-adapter/server";
 import { describeFinding, ok, warn } from "../doctor/finding.js";
 import { writePrivateFile } from "../private-file.js";
 import { readText, withValues } from "../settings/env-file.js";
-import { COMMAND_LINE, type Configuration } from "../settings/load.js";
 import { CONSOLE_PORT, type SettingName } from "../settings/schema.js";
+import type { Configuration } from "../settings/load.js";
+import { COMMAND_LINE } from "../settings/sources.js";
 
 interface Learned {
   token: string;
