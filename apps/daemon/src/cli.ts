@@ -3,7 +3,6 @@ import { COMMANDS } from "./commands/index.js";
 import { examples } from "./commands/options.js";
 import { codeOf, messageOf } from "./failure.js";
 import { version } from "./installation.js";
-import { NO_MARKS } from "./settings/retired.js";
 
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];
 
@@ -15,7 +14,7 @@ const ABSENT = new Map([
   ["restart", IN_BACKGROUND],
   ["stop", "press Ctrl-C where it runs, or use `ccgram service uninstall`"],
   ["version", "use `ccgram --version`"],
-  ["topic", NO_MARKS],
+  ["topic", "terminals are not marked here. Write in a new topic and choose the window"],
 ]);
 
 /** No command, or a leading flag, means `run`. The flags that every command takes may come before it. */

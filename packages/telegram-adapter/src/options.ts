@@ -20,6 +20,8 @@ export interface TelegramSettings {
   /** The reaction on a message that the agent has taken. */
   ackReaction: string;
   paneLifecycleNotify: boolean;
+  /** False: an agent gets a topic only when the user asks. */
+  adoptAgents: boolean;
   autodeleteDeadTopics: boolean;
   /** Closes a window that ccgram created, this long after it lost its topic. 0: never. */
   unboundWindowTtlMinutes: number;
@@ -50,6 +52,7 @@ export const DEFAULT_SETTINGS: TelegramSettings = {
   hideStatus: false,
   ackReaction: "👍",
   paneLifecycleNotify: false,
+  adoptAgents: true,
   autodeleteDeadTopics: false,
   unboundWindowTtlMinutes: 0,
   sendsPerMinute: 20,

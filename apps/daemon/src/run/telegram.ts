@@ -23,6 +23,7 @@ function telegramSettings({ settings, directory }: Configuration): Partial<Teleg
     hideStatus: settings.CCGRAM_HIDE_STATUS,
     ackReaction: settings.CCGRAM_ACK_REACTION,
     paneLifecycleNotify: settings.CCGRAM_PANE_LIFECYCLE_NOTIFY,
+    adoptAgents: settings.CCGRAM_TOPIC_DISCOVERY === "auto",
     autodeleteDeadTopics: settings.CCGRAM_AUTODELETE_DEAD_TOPICS,
     unboundWindowTtlMinutes: settings.UNBOUND_WINDOW_TTL_MINUTES,
     sendsPerMinute: settings.CCGRAM_TELEGRAM_SENDS_PER_MINUTE,

@@ -25,7 +25,7 @@ export const FLAGS = {
   CCGRAM_WHISPER_MODEL: "--whisper-model <name>",
   CCGRAM_WHISPER_LANGUAGE: "--whisper-language <code>",
   CCGRAM_TOPIC_DISCOVERY: "--topic-discovery <mode>",
-} as const satisfies Partial<Record<SettingName | "CCGRAM_TOPIC_DISCOVERY", string>>;
+} as const satisfies Partial<Record<SettingName, string>>;
 
 /** `--group-id <id>` is `groupId` among the parsed options. */
 export function optionKey(flag: string): string {

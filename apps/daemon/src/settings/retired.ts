@@ -1,10 +1,6 @@
 const TRUST = "ccgram never answers a trust or bypass dialog for you; it shows it";
 const PICKERS = "the new-topic dialogue shows each step when it applies";
 
-export const NO_MARKS =
-  "there is no marked discovery, so every agent in the watched tmux session gets a topic. " +
-  "To leave one out, run it in another session, or start its window's name with _";
-
 /** Settings of the original ccgram that are accepted and do nothing, each with the reason. */
 export const RETIRED: Readonly<Record<string, string>> = {
   CCGRAM_NESTED_SESSION_GRACE_SEC: "a nested agent is told apart by its process",
@@ -20,6 +16,5 @@ export const RETIRED: Readonly<Record<string, string>> = {
   CCGRAM_WORKSPACE_PICKER: PICKERS,
   CCGRAM_BIND_PICKER: PICKERS,
   CCGRAM_DIR_BROWSER_ALL_DIRS: "the browser lists every folder",
-  CCGRAM_TOPIC_DISCOVERY: NO_MARKS,
   CCGRAM_TOPIC_EMOJI_CONFIG: "the signs in titles are fixed, and CCGRAM_STATUS_MODE chooses between two sets",
 };

@@ -115,6 +115,11 @@ const agents = {
 };
 
 const topics = {
+  CCGRAM_TOPIC_DISCOVERY: preset(
+    is.oneOf(["auto", "marked"]),
+    "auto",
+    "With `marked`, an agent gets a topic only when you ask for it in Telegram.",
+  ),
   CCGRAM_AUTODELETE_DEAD_TOPICS: off(
     "Deletes a topic when its window is gone and its last output is delivered.",
   ),

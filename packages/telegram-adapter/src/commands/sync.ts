@@ -69,6 +69,7 @@ export const sync: FeatureFactory = (bot) => {
       findings.homeless = (await unboundSessions(bot, chatId)).filter(
         (session) =>
           session.scope !== "available" &&
+          bot.settings.adoptAgents &&
           !session.shell &&
           !hasEnded(session) &&
           bot.topics.ofSession(session.id).length === 0 &&

@@ -27,6 +27,7 @@ export const adoption: FeatureFactory = (bot) => {
 
   function isCandidate(session: Session): boolean {
     if (
+      !bot.settings.adoptAgents ||
       session.shell ||
       hasEnded(session) ||
       session.scope === "available" ||
@@ -115,7 +116,7 @@ export const adoption: FeatureFactory = (bot) => {
     async onVisit({ place }, message) {
       if (isRefused && place.chatId === homeChat(bot)) tryAgain();
       const general = generalOf(place.chatId);
-      if (!message || homeChat(bot) !== null || offered.get(general)) return;
+      if (!message || !bot.settings.adoptAgents || homeChat(bot) !== null || offered.get(general)) return;
       const hasTopics =
         message.is_topic_message ||
         (message.chat.type === "private" ? (await bot.me()).has_topics_enabled : message.chat.is_forum);

@@ -42,7 +42,7 @@ describe("with no daemon", () => {
     [["--config-dir", "elsewhere", "service", "status"], "not installed"],
     [["service"], "install|uninstall|status"],
     [["start"], "`ccgram` runs the daemon"],
-    [["topic", "mark", "@1"], "there is no marked discovery"],
+    [["topic", "mark", "@1"], "terminals are not marked here"],
   ])("ccgram %j fails with one line", async (args, cause) => {
     const { code, stderr } = await world.cli(args);
     expect({ code, lines: stderr.split("\n") }).toEqual({

@@ -151,3 +151,21 @@ test("a group that becomes a forum is followed to its new id", async () => {
   topic.say("still heard");
   await expect.poll(() => agent.prompts()).toEqual(["still heard"]);
 });
+
+test("with marked discovery, an agent stays out of the chat until the user chooses it", async () => {
+  await using world = await startWorld({ settings: { CCGRAM_TOPIC_DISCOVERY: "marked" } });
+  const hidden = await world.standIns.launch({ name: "hidden" });
+  await hidden.says("Not for the group.");
+  const chosen = await world.standIns.launch({ name: "chosen" });
+  await expect
+    .poll(async () => (await world.client.sessions()).map((s) => s.provider))
+    .toEqual(["claude", "claude"]);
+
+  const topic = world.group.createTopic("mine");
+  topic.say("hello");
+  await topic.tap(/chosen/);
+  await expect.poll(() => chosen.prompts()).toEqual(["hello"]);
+  await topic.waitFor("Noted");
+  expect(world.telegram.calls("createForumTopic")).toEqual([]);
+  expect(JSON.stringify(world.telegram.calls())).not.toContain("Not for the group.");
+});
