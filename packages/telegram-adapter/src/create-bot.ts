@@ -11,6 +11,8 @@ import { createScheduler, type Scheduler } from "./outbox/scheduler.js";
 import { createPrompts } from "./prompts/queue.js";
 import type { Store } from "./store.js";
 import { createTasks } from "./tasks.js";
+import { onlyTo } from "./topics/allowed-chats.js";
+import { allowsChat } from "./topics/home.js";
 import { createTopics } from "./topics/topics.js";
 
 /** Puts the parts together. Nothing runs until `start` is announced. */
@@ -33,7 +35,8 @@ export function createBot(
   };
 
   const api = createBotApi({ ...options, token });
-  const scheduler = createScheduler(api, settings.sendsPerMinute, (place, error) =>
+  const allowedApi = onlyTo((chatId) => allowsChat(bot, chatId), api);
+  const scheduler = createScheduler(allowedApi, settings.sendsPerMinute, (place, error) =>
     notify("onRefusal", place, error),
   );
   const memory = createMemory(store);
@@ -45,7 +48,7 @@ export function createBot(
     unbound: (place, sessionId) => notify("onUnbound", place, sessionId),
   });
   const tokens = createTokens(store, topics);
-  const chat = createChat(api, scheduler, (place, buttons) => tokens.markup(place, buttons));
+  const chat = createChat(allowedApi, scheduler, (place, buttons) => tokens.markup(place, buttons));
   const prompts = createPrompts(store, {
     submitted: (prompt) => notify("onPromptSubmitted", prompt),
     changed: (place) => notify("onPromptsChanged", place),
@@ -54,7 +57,7 @@ export function createBot(
   let identity: UserFromGetMe | undefined;
   const me = async (): Promise<UserFromGetMe> => (identity ??= await api.call("getMe", {}));
   const id = Number.parseInt(token, 10);
-  const bot = {
+  const bot: Bot = {
     id,
     options,
     settings,

@@ -3,7 +3,7 @@ import type { Update } from "@grammyjs/types";
 import { Composer, Context } from "telegraf";
 import type { Bot } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
-import { isPrivate, placeKey } from "../place.js";
+import { addressOf, isPrivate, placeKey } from "../place.js";
 import type { Arrival, Router } from "./inbox.js";
 import { incomingOf, routeMessage } from "./route-message.js";
 import { buttonOf, routeTap } from "./route-tap.js";
@@ -29,7 +29,7 @@ export function createRouter(bot: Bot): Router {
       return;
     toldStrangers.add(place.chatId);
     const text = `You are not allowed to use this bot. If it is yours, add ${place.chatId} to ALLOWED_USERS.`;
-    bot.tasks.run("refusing a stranger", () => bot.chat.send(place, text, { attempts: 1 }));
+    bot.tasks.run("refusing a stranger", () => bot.api.call("sendMessage", { ...addressOf(place), text }));
   }
 
   /** A wrong group id would otherwise look like a dead bot. */

@@ -2,7 +2,8 @@ import type { ChatMember } from "@grammyjs/types";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { generalOf, placeKey, placeOf, type Place } from "../place.js";
-import { migrations } from "./home.js";
+import { NOT_ALLOWED } from "./allowed-chats.js";
+import { allowsChat, migrations } from "./home.js";
 import { probeTopic } from "./probe.js";
 import type { BoundTopic } from "./topics.js";
 
@@ -23,7 +24,12 @@ export const chatChanges: FeatureFactory = (bot) => {
     if (topics.bound(place)?.blocked !== null) return;
     topics.update(place, { blocked: reason });
     logger.warn({ ...placeOf(place), reason }, "Telegram: a topic takes no messages; its replies are kept");
-    if (reason !== REMOVED) bot.tasks.after(RETRY_MS, "trying a topic again", () => unblock(place));
+    if (reason !== REMOVED && reason !== NOT_ALLOWED)
+      bot.tasks.after(RETRY_MS, "trying a topic again", () => unblock(place));
+  }
+
+  function blockChat(chatId: number): void {
+    for (const topic of topicsIn(chatId)) block(topic, allowsChat(bot, chatId) ? REMOVED : NOT_ALLOWED);
   }
 
   function unblock(place: Place): void {
@@ -87,15 +93,14 @@ export const chatChanges: FeatureFactory = (bot) => {
       if (error.kind === "topic_gone" && error.method === "editForumTopic") noteDeletion(place);
       else if (error.kind === "topic_gone") await verifyDeletion(place);
       else if (error.kind === "topic_closed") close(place);
-      else if (error.kind === "removed") topicsIn(place.chatId).forEach((topic) => block(topic, REMOVED));
+      else if (error.kind === "removed") blockChat(place.chatId);
       else if (error.kind === "migrated" && error.details.migratedTo)
         migrate(place.chatId, error.details.migratedTo);
       else if (error.method === "sendMessage" && (error.kind === "no_rights" || error.kind === "no_topics"))
         block(place, error.description);
     },
     async onChatChange({ message, my_chat_member: membership }, place) {
-      if (membership && isOut(membership.new_chat_member))
-        topicsIn(place.chatId).forEach((topic) => block(topic, REMOVED));
+      if (membership && isOut(membership.new_chat_member)) blockChat(place.chatId);
       else if (membership) restore(place.chatId);
       if (message?.migrate_to_chat_id) migrate(place.chatId, message.migrate_to_chat_id);
       if (message?.migrate_from_chat_id) migrate(message.migrate_from_chat_id, place.chatId);

@@ -13,8 +13,10 @@ const current = (bot: Bot, chatId: number): number => migrations(bot).get(genera
 
 /** Where adopted sessions get their topics. */
 export function homeChat(bot: Bot): number | null {
-  const chatId = bot.options.groupId ?? bot.options.homeChatId ?? confirmedHome(bot).get(EVERYWHERE);
-  return chatId === null ? null : current(bot, chatId);
+  const chatId = [bot.options.groupId, bot.options.homeChatId, confirmedHome(bot).get(EVERYWHERE)].find(
+    (id) => id && allowsChat(bot, id),
+  );
+  return chatId ? current(bot, chatId) : null;
 }
 
 /** With a configured group, other groups are ignored. Private chats never are. */
@@ -22,3 +24,7 @@ export function acceptsChat(bot: Bot, chatId: number): boolean {
   const { groupId } = bot.options;
   return groupId === undefined || chatId > 0 || chatId === groupId || chatId === current(bot, groupId);
 }
+
+/** Whether sessions may be shown there. A private chat's id is its user's. */
+export const allowsChat = (bot: Bot, chatId: number): boolean =>
+  chatId > 0 ? bot.options.allowedUsers.includes(chatId) : acceptsChat(bot, chatId);
