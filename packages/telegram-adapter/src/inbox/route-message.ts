@@ -24,6 +24,9 @@ function repliedTo(message: Message): Message | null {
     : null;
 }
 
+/** Somebody else wrote it: it is forwarded, or an inline bot composed it. */
+const isForeign = (message: Message): boolean => Boolean(message.forward_origin ?? message.via_bot);
+
 export async function incomingOf(
   bot: Bot,
   message: Message,
@@ -41,7 +44,7 @@ export async function incomingOf(
     message,
     messages,
     text,
-    literal: message.forward_origin !== undefined || EXCLAMATION.test(text),
+    literal: messages.some(isForeign) || EXCLAMATION.test(text),
     quoted: message.quote?.text ?? ((target && textOf(target)) || null),
     writtenAt: message.date * 1000,
     late,
@@ -98,7 +101,9 @@ async function routeText(bot: Bot, incoming: Incoming, isCommand: boolean): Prom
     hint("The agent is not running. Your message is kept until it is back.");
   } else if (incoming.session.shell) {
     if (await offer(bot, "onShellText", incoming)) return;
-    bot.prompts.submit({ ...incoming, kind: "shell", text: withoutBang(incoming.text) });
+    // A shell hands a message back, with a button that runs it.
+    const kind = incoming.messages.some(isForeign) ? "message" : "shell";
+    bot.prompts.submit({ ...incoming, kind, text: withoutBang(incoming.text) });
   } else if (!isCommand || !(await offer(bot, "onAgentCommand", incoming))) {
     queue();
   }
