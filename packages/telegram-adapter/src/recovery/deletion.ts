@@ -4,6 +4,7 @@ import { failedWith } from "../bot-api/errors.js";
 import type { Slot } from "../memory.js";
 import { isPrivate, type Place } from "../place.js";
 import { hasEnded } from "../session-kind.js";
+import { isLaunching } from "../start/launch.js";
 import type { BoundTopic } from "../topics/topics.js";
 
 const RETRY_MS = 10 * 60_000;
@@ -37,6 +38,8 @@ export const deletingTopics: FeatureFactory = (bot) => {
     const unsent = !confirmed && cursor ? (await bot.sessions.backlog(sessionId, cursor)).items : 0;
     if (!pending.get(place) || !session || (bot.topics.bound(place)?.sessionId ?? sessionId) !== sessionId)
       return "keep";
+    // Its session shows as ended until the new window is there.
+    if (isLaunching(bot, place)) return "keep";
     if (confirmed) return hasEnded(session) ? "delete" : "keep";
     if (session.status.state !== "dead" || bot.prompts.waiting(place).length > 0) return "keep";
     return unsent > 0 ? "wait" : "delete";
