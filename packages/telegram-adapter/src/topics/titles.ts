@@ -1,3 +1,4 @@
+import { ProtocolError } from "@ccgram/protocol";
 import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
@@ -8,6 +9,7 @@ import { markIn, markOf, nameIn, stateOf, titleOf } from "./title-text.js";
 /** How long a state must last to reach the title. Every rename costs a send, and a pause is not the end. */
 const STEADY_MS = { active: 5000, idle: 30_000, done: 5000, dead: 5000 };
 const SETTLE_MS = 500;
+const MAX_ATTEMPTS = 4;
 
 /** Keeps a topic's title and its window's name in step, whichever is changed. */
 export const topicTitles: FeatureFactory = (bot) => {
@@ -59,18 +61,23 @@ export const topicTitles: FeatureFactory = (bot) => {
     });
   });
 
-  async function renameWindow(place: Place, messageId: number, title: string): Promise<void> {
+  async function renameWindow(place: Place, messageId: number, title: string, attempt = 1): Promise<void> {
     const session = await topics.sessionIn(place);
     const name = await nameIn(bot, title);
     if (!session || !name) return;
     ownNames.set(place, { name, insteadOf: session.title });
     if (name === session.title) return;
-    await act(bot.sessions, session, stableId(bot.id, place.chatId, messageId), {
+    await act(bot.sessions, session, stableId(bot.id, place.chatId, messageId, attempt), {
       kind: "session.rename",
       data: { title: name },
     }).then(
       () => ownNames.delete(place),
-      (err: unknown) => bot.logger.debug({ err }, "Telegram: the terminal keeps its name"),
+      (err: unknown) => {
+        // An agent that is starting changes its binding, but the window is the same.
+        if (err instanceof ProtocolError && err.code === "binding_conflict" && attempt < MAX_ATTEMPTS)
+          return renameWindow(place, messageId, title, attempt + 1);
+        return bot.logger.debug({ err }, "Telegram: the terminal keeps its name");
+      },
     );
   }
 
