@@ -613,6 +613,22 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@ccgram/api-adapter':
+        specifier: workspace:*
+        version: link:../../packages/api-adapter
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../../packages/session-core
+      '@ccgram/telegram-adapter':
+        specifier: workspace:*
+        version: link:../../packages/telegram-adapter
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
 
   tools/stand-ins:
     dependencies:

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
@@ -7,6 +7,8 @@ import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { codeOf, reasonOf } from "../ports/index.js";
 
 export type Store = BetterSQLite3Database & { $client: Database.Database };
+
+const SMALLEST_PAGE_BYTES = 512;
 
 /** Opens a package's own database, private to the user, and migrates it. A damaged file is left as it is. */
 export function openStore(file: string, migrations: URL): Store {
@@ -37,12 +39,23 @@ export function openStore(file: string, migrations: URL): Store {
 
 /** Through a connection of its own, which cannot write: closing any other folds the log into the file. */
 function assertSound(file: string): void {
+  if (isCutShort(file)) throw new Error("it is cut short");
   const reader = new Database(file, { readonly: true });
   try {
     if (reader.pragma("quick_check(1)", { simple: true }) !== "ok") throw new Error("it is damaged");
   } finally {
     reader.close();
   }
+}
+
+/**
+ * SQLite fills a partial last page with zeros, and starts a file of a byte or none afresh, dropping its log. Only
+ * beside a log may a page be half written, since the log has it whole.
+ */
+function isCutShort(file: string): boolean {
+  const hasLog = Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
+  const { size } = statSync(file);
+  return hasLog ? size < SMALLEST_PAGE_BYTES : size % SMALLEST_PAGE_BYTES !== 0;
 }
 
 /** Whether a write failed because the disk is full or faulty, and so may succeed later. */
