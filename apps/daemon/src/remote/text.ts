@@ -4,8 +4,7 @@ export const printable = (text: string): string => text.replace(/\x1b\[[\d;]*m|[
 export const oneLine = (text: string): string => printable(text).replace(/\s+/g, " ").trim();
 
 /** JSON leaves the second range of control characters as it is, and some terminals obey it. */
-export const jsonLine = (value: unknown): string =>
-  JSON.stringify(value).replace(
-    /\p{Cc}/gu,
-    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+export const printableJson = (json: string): string =>
+  json.replace(/[\x7f-\x9f]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+
+export const jsonLine = (value: unknown): string => printableJson(JSON.stringify(value));

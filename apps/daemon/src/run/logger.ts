@@ -1,7 +1,7 @@
 import { inspect, styleText } from "node:util";
 import type { Logger } from "@ccgram/session-core/ports";
 import { pino, stdSerializers } from "pino";
-import { printable } from "../remote/text.js";
+import { printable, printableJson } from "../remote/text.js";
 import type { Settings } from "../settings/schema.js";
 
 interface Line {
@@ -19,7 +19,9 @@ export function createLogger(
   redact: (text: string) => string,
   output: NodeJS.WriteStream,
 ): Logger {
-  const format = output.isTTY ? (json: string): string => readable(json, level === "debug", output) : String;
+  const format = output.isTTY
+    ? (json: string): string => readable(json, level === "debug", output)
+    : printableJson;
   return pino(
     {
       level: level === "warning" ? "warn" : level,
