@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
+import { connect } from "node:net";
 import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { brotliCompressSync, gunzipSync } from "node:zlib";
 import { createNodeClient } from "@ccgram/client/node";
 import { serve } from "@hono/node-server";
@@ -53,6 +55,34 @@ test("Host, Origin and token are checked in that order, on upgrades too", async 
     expect(meta.headers).toMatchObject({ "cache-control": "no-store", "x-ccgram-seq": "0" });
     expect(meta.headers["x-ccgram-epoch"]).toMatch(/^e_[\w-]{22}$/);
   }
+});
+
+test("an address or a header that is malformed is refused, and the server goes on", async () => {
+  const webRoot = dirname(await desk.scratch.write("site/index.html", "<h1>Console</h1>"));
+  await using api = await desk.serve({ webRoot });
+  const own = new URL(api.url).host;
+  const paths = [
+    "//",
+    "/%",
+    "/%00",
+    "/v1/%ff",
+    "/v1/stream?ticket=%",
+    "/v1\\stream",
+    "/v1/../v1/sessions",
+    "*",
+  ];
+  const requests = [
+    ...[...paths, `http://a:b@${own}/v1/stream`, "http://[/"].map((path) => [path, own]),
+    ...["", "[", `a@${own}`, `${own}/v1`].map((host) => ["/v1/stream", host]),
+  ];
+  for (const [path, host] of requests) {
+    for (const more of ["Connection: close", "Connection: Upgrade\r\nUpgrade: websocket"]) {
+      const socket = connect(Number(new URL(api.url).port), "127.0.0.1");
+      socket.write(`GET ${path} HTTP/1.1\r\nHost: ${host}\r\n${more}\r\n\r\n`);
+      expect.soft(await text(socket), `${path} at ${host}, ${more}`).toMatch(/^HTTP\/1.1 4\d\d /);
+    }
+  }
+  expect((await api.phone.send("GET /v1/meta")).status).toBe(200);
 });
 
 test("configured hosts replace loopback; the public address and a paired one need no setting", async () => {

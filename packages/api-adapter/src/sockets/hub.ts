@@ -33,6 +33,8 @@ export function createHub(): Hub {
   let accessCheck: NodeJS.Timeout | undefined;
 
   async function request(url: URL, init: RequestInit, env: { incoming: IncomingMessage }): Promise<Response> {
+    // They prove nothing here, and `Request` throws on them.
+    url.username = url.password = "";
     const response = await apps.get(env.incoming)!.fetch(new Request(url, init), env as never);
     if (!response.ok) await sendRefusal(env.incoming.socket, response.clone());
     return response;
