@@ -14,6 +14,12 @@ const FUZZ = { seed: 7, numRuns: 300 };
 const ID = "60105d52-d718-4f40-ae7a-0c6fbca85bfa";
 const FRESH: LaunchOptions = { yolo: false, from: { type: "fresh" } };
 
+// prettier-ignore
+const SCREEN_MARKS = [
+  "─".repeat(60), "╭" + "─".repeat(58) + "╮", "╰" + "─".repeat(58) + "╯", "│ ", " │", " ", "  ", "❯ ", "› ", "> ", "● ", "→ ",
+  "1. Yes", "2. No", "1. [ ] A", "Do you want to proceed?", "Enter to select · Esc to cancel", "\x1b[2m", "\x1b[", "世界",
+];
+
 /** What every agent must do. A new one adds a row, and its captures under `fixtures/<name>/`. */
 const AGENTS = [
   { name: "claude", binary: "claude", oneOff: ["-p", "hi"], resume: `--resume ${ID}`, last: "--continue" },
@@ -146,6 +152,28 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
     );
   });
 
+  test("reads any screen, also one of menu marks and escapes", () => {
+    const agent = agentNamed(name);
+    const mark = fc.constantFrom(...SCREEN_MARKS);
+    const row = fc.array(
+      fc.oneof({ arbitrary: mark, weight: 5 }, fc.string({ unit: "binary", maxLength: 3 })),
+      { maxLength: 4 },
+    );
+    fc.assert(
+      fc.property(fc.array(row, { maxLength: 20, size: "max" }), (rows) => {
+        const { dialog } = agent.readScreen(
+          screenOf(rows.map((parts) => parts.join("")).join("\n")),
+          NO_EVIDENCE,
+        );
+        const ids = RequestOption.array()
+          .parse(dialog?.options ?? [])
+          .map(({ id }) => id);
+        expect(ids).toEqual([...new Set(ids)]);
+      }),
+      FUZZ,
+    );
+  });
+
   test("skips unread only the records that say nothing", () => {
     const { transcript } = agentNamed(name);
     const records = captured.records(`${name}/transcript`);
@@ -199,3 +227,17 @@ describe.each(CAPTURED)("$name as captured", ({ name }) => {
     for (const payload of [null, "", [], {}, { hook_event_name: 7 }]) expect(hooks.read(payload)).toBeNull();
   });
 });
+
+test.each(["claude", "codex", "gemini"])(
+  "%s reads any damaged hook, and binds only to a file's name",
+  (name) => {
+    const hooks = agentNamed(name).hooks!;
+    fc.assert(
+      fc.property(captured.damagedRecords(captured.records(`${name}/hooks`)), (payload) => {
+        const conversation = hooks.read(payload)?.conversation;
+        if (conversation) expect(conversation).toEqual({ id: expect.any(String), path: expect.any(String) });
+      }),
+      FUZZ,
+    );
+  },
+);

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { rename, symlink } from "node:fs/promises";
 import path from "node:path";
 import { waitFor } from "@ccgram/agent-lab";
@@ -109,6 +109,8 @@ test.each(["tmux", "herdr", "agterm"] as const)(
       await agent.says(`Reply ${index}`);
       await topic.waitFor(`Reply ${index}`);
     }
+    // The bubble, whatever the backend calls its panes.
+    await topic.waitFor(/^✓ Ready/);
     expect(world.telegram.calls("deleteForumTopic")).toEqual([]);
     expect(world.group.topics()).toHaveLength(1);
 
@@ -121,6 +123,7 @@ test("the built-in terminal serves a viewer, and leaves no agent behind when the
   await using world = await startWorldOn("pty");
   const agents = [await world.createStandIn("one"), await world.createStandIn("two")];
   const { id } = (await world.client.sessions()).find(({ title }) => title === "one")!;
+  expect(readFileSync(`/proc/${agents[0]!.pid}/environ`, "utf8")).not.toContain(world.telegram.token);
   await agents[0]!.says("Already on the screen.");
   let shown = "";
   const viewer = await world.client.attach(id, "p0", {

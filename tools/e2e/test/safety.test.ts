@@ -1,11 +1,12 @@
 import { createHmac } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { claudeRecords, createLineWriter, waitFor } from "@ccgram/agent-lab";
 import { ENDPOINTS } from "@ccgram/protocol";
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { answerTo, ask, heard, makeFolder, windows } from "./flows/desk.js";
+import { bindShell } from "./phone/kit.js";
 
 const KEY = "sk-our-own-key-0123456789abcdef";
 /** Sets the title, writes the clipboard and clears the screen, in both ranges of control characters. */
@@ -59,7 +60,12 @@ test("in Telegram a stranger types nothing, presses nothing and learns nothing",
       thread.sendFile(kind, { bytes: "x" }, { from });
   }
   agent.topic.say("yes", { from, replyTo: card });
-  agent.topic.say("on behalf of the group", { from: "anonymous" });
+  agent.topic.edit(agent.topic.say("on behalf of the group", { from: "anonymous" }), "edited");
+  const channel = { id: -1009, type: "channel", title: "News" };
+  agent.topic.say("on behalf of a channel", { fields: { sender_chat: channel } });
+  const forward_origin = { type: "user", sender_user: telegram.user, date: 1 };
+  agent.topic.say("the owner's words, forwarded", { from, fields: { forward_origin } });
+  agent.topic.say("", { from, fields: { forum_topic_edited: { name: "renamed" } } });
   for (const { text } of card.keyboard.flat())
     expect((await answerTo(agent.topic.press(card, text, from))).text).toContain("not allowed");
 
@@ -69,11 +75,33 @@ test("in Telegram a stranger types nothing, presses nothing and learns nothing",
     expect(thread.messages()).toEqual([first]);
   }
   await ask(agent.topic, "/agent nobody", /There is no/);
+  expect((await answerTo(theirs.press(card, "Yes"))).text).toContain("expired");
   await alone.waitFor("not allowed");
   expect(alone.texts()).toHaveLength(1);
   expect([agent.input(), telegram.calls("getFile"), await windows(world)]).toEqual(["", [], ["payroll"]]);
   await agent.topic.tap("Yes");
   await expect.poll(() => agent.decisions()).toEqual(["yes"]);
+
+  // A message this long may be the first piece of a paste.
+  const piece = "word ".repeat(500).trim();
+  agent.topic.say(piece);
+  agent.topic.say("and a stranger's ending", { from });
+  agent.topic.say("next");
+  await heard(agent, piece, "next");
+});
+
+test("somebody else's words run in a shell only once the user has confirmed them", async () => {
+  const { topic, pane } = await bindShell(world, "forwarded");
+  topic.say("echo own");
+  await topic.tap("Set up");
+  await topic.waitFor("$ echo own\nown");
+  const forward_origin = { type: "hidden_user", sender_user_name: "Somebody", date: 1 };
+  const via_bot = { id: 77, is_bot: true, first_name: "Inline" };
+  for (const fields of [{ via_bot }, { forward_origin }])
+    await ask(topic, "!echo theirs", "Not sent.", { fields });
+  expect(await pane.screen()).not.toContain("theirs");
+  await topic.tap("Run it as a command");
+  await topic.waitFor("$ echo theirs\ntheirs");
 });
 
 test("every route and socket refuses a caller with no token, the bot's token or another user's launch", async () => {
@@ -115,16 +143,29 @@ test("every route and socket refuses a caller with no token, the bot's token or 
 });
 
 test("a hook from outside an agent cannot give its topic another file", async () => {
+  const { scratch, directory } = world;
   const agent = await world.startAgent();
-  const line = createLineWriter("other", world.scratch.project)(claudeRecords.text("Not for this topic."));
-  const transcript_path = await world.scratch.write("other.jsonl", line);
-  const payload = { hook_event_name: "SessionStart", source: "clear", session_id: "other", transcript_path };
+  await agent.says("Mine.");
+  await agent.topic.waitFor("Mine.");
+  // The pid file would outrank any hook.
+  const pidFile = join(scratch.home, `.claude/sessions/${agent.pid}.json`);
+  await expect.poll(() => readFileSync(pidFile, "utf8")).toContain('"idle"');
+  rmSync(pidFile);
+
+  async function startOf(session_id: string) {
+    const line = createLineWriter(session_id, scratch.project)(claudeRecords.text(`Said in ${session_id}.`));
+    const transcript_path = await scratch.write(`${session_id}.jsonl`, line);
+    return JSON.stringify({ hook_event_name: "SessionStart", source: "clear", session_id, transcript_path });
+  }
   const env = { TMUX_PANE: agent.pane.id, TMUX: `${world.tmux.socket},${await world.tmux.serverPid()},0` };
-  for (const input of [JSON.stringify(payload), `not JSON ${KEY}`]) await world.cli(["hook"], { input, env });
-  await waitFor("the hooks to be read", () => readdirSync(join(world.directory, "hooks/spool")).length === 0);
-  await agent.says("Still mine.");
-  await agent.topic.waitFor("Still mine.");
-  expect(agent.topic.text()).not.toContain("Not for this topic");
+  for (const input of [await startOf("foreign"), `not JSON ${KEY}`])
+    await world.cli(["hook"], { input, env });
+  await waitFor("the hooks to be read", () => readdirSync(join(directory, "hooks/spool")).length === 0);
+  await scratch.run("sh", [join(directory, "hooks/hook.sh"), "claude", `${agent.pid}`], {
+    input: await startOf("own"),
+  });
+  await agent.topic.waitFor("Said in own.");
+  expect(agent.topic.text()).not.toContain("foreign");
 });
 
 test("names, prompts and replies stay text in tmux, the shell, Telegram and the reader's terminal", async () => {
@@ -161,6 +202,7 @@ test("names, prompts and replies stay text in tmux, the shell, Telegram and the 
       ...commands,
       ...commands.map((args) => [...args, "--json"]),
       ["devices", "list"],
+      ["devices", "revoke", ESCAPES],
       ["transcript", ESCAPES],
     ].map((args) => world.cli(args)),
   );
@@ -209,4 +251,35 @@ test("no token or key reaches a pane, a chat, the log, an error or a file of sta
   );
   expect(leaks.map(([place]) => place)).toEqual([]);
   expect([directory, ...state].filter((path) => statSync(path).mode & 0o077)).toEqual([]);
+});
+
+test("a chat that is no longer allowed hears nothing more, and catches up if it is allowed again", async () => {
+  const { telegram, daemon, group } = world;
+  const from = telegram.addUser("Leaver");
+  const everyone = { ALLOWED_USERS: `${telegram.user.id},${from.id}`, CCGRAM_GROUP_ID: undefined };
+  await daemon.restart(everyone);
+  const agent = await world.startAgent("stand-in", { name: "handover" });
+  const topics = [telegram.privateChat(from), telegram.createGroup()].map((chat) => chat.createTopic("mine"));
+  for (const topic of topics) {
+    topic.say("/bind", { from });
+    await topic.tap("handover", { from });
+    await topic.waitFor("Following");
+  }
+
+  await daemon.stop();
+  const earlier = telegram.calls().length;
+  await daemon.start({ ALLOWED_USERS: `${telegram.user.id}`, CCGRAM_GROUP_ID: `${group.id}` });
+  await agent.says("After they left.");
+  await agent.topic.waitFor("After they left.");
+  await expect.poll(() => daemon.logs().match(/This chat is not allowed.*replies are kept/g)).toHaveLength(2);
+  await agent.asks("rm -r build");
+  await agent.topic.waitForButton("Yes");
+  const chats = telegram
+    .calls()
+    .slice(earlier)
+    .flatMap(({ parameters }) => Number(parameters.chat_id) || []);
+  expect(new Set(chats)).toEqual(new Set([group.id]));
+
+  await daemon.restart(everyone);
+  for (const topic of topics) await topic.waitFor("After they left.");
 });

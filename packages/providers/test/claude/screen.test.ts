@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isInserting } from "../../src/claude/long-paste.js";
 import { pastePieces } from "../../src/claude/prompts.js";
 import { agentNamed, evidenceOf, NO_EVIDENCE, screenOf, screens, WIDTHS } from "../captured.js";
 
@@ -254,6 +255,17 @@ test("only a spinner's own marks make a line with an ellipsis a status", () => {
   const detailAfter = (mark: string) => readText(working.replace(/^\S(?= Clauding)/m, mark)).detail;
   expect(detailAfter("✻")).toContain("Clauding…");
   expect(["-", "#", ">", "+", "|", "⎿"].map(detailAfter)).toEqual(Array(6).fill(null));
+});
+
+test("a status bar that only mentions -- INSERT -- is not vim's insert mode", () => {
+  const inserts = (footer: string) => {
+    const screen = screenOf(["─".repeat(60), "❯ ", "─".repeat(60), footer].join("\n"));
+    return isInserting({ ...claude.readScreen(screen, NO_EVIDENCE), screen });
+  };
+  expect(["  -- INSERT -- ⏸ manual mode on", "  main · fix -- INSERT -- handling"].map(inserts)).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("the earlier layout of permissions and questions still reads", () => {

@@ -111,10 +111,10 @@ test("only a person's words are a prompt, even when they look like markup", () =
 });
 
 test("the earlier TodoWrite tool sets the tasks", () => {
-  const todos = ["done", "in-progress", "pending"].map((status) => ({ content: status, status }));
+  const todos = ["done", "finished", "in-progress", "pending"].map((status) => ({ content: status, status }));
   const content = [{ type: "tool_use", id: "t1", name: "TodoWrite", input: { todos } }];
   expect(transcript.read({ type: "assistant", message: { content } }, null).entries.at(-1)).toMatchObject({
-    facts: { tasks: [{ status: "done" }, { status: "running" }, { status: "open" }] },
+    facts: { tasks: [{ status: "done" }, { status: "done" }, { status: "running" }, { status: "open" }] },
   });
 });
 

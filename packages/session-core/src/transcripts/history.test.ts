@@ -148,6 +148,14 @@ test("a record over 64 MiB becomes a notice and reading goes on", async () => {
   ]);
 });
 
+test("a record on which its format throws becomes a notice and reading goes on", async () => {
+  writeFileSync(path, `{}\n${jsonl([{ entries: [say("a", "after")] }])}`);
+  expect((await whole()).map(({ parts }) => parts[0]?.text)).toEqual([
+    "A transcript record could not be read.",
+    "after",
+  ]);
+});
+
 test("a cursor that names no message is refused", async () => {
   writeFileSync(path, jsonl([{ entries: [say("a", "one")] }, { entries: [say("b", "two")] }]));
   const { prevCursor } = await page(1);

@@ -13,6 +13,8 @@ test("every failure is classified, and none holds the token or the text", async 
     [{ type: "page", status: 502 }, "unconfirmed"],
     [{ type: "throttle", retryAfterSeconds: 1 }, "throttled"],
     [{ type: "error", code: 400, description: "Bad Request: topic_not_modified" }, "not_modified"],
+    [{ type: "error", code: 400, description: "Bad Request: TOPIC_NOT_MODIFIED" }, "not_modified"],
+    [{ type: "error", code: 400, description: "Bad Request: message is not modified" }, "not_modified"],
     [{ type: "error", code: 403, description: "Forbidden: bot was blocked by the user" }, "removed"],
     [{ type: "error", code: 400, description: "Bad Request: something new" }, "refused"],
   ] as const;

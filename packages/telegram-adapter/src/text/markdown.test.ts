@@ -44,6 +44,26 @@ describe("Markdown", () => {
     expect((await markdown(`${"> ".repeat(5000)}bottom`)).text).toContain("bottom");
   });
 
+  test("no word is lost or repeated, whatever marks stand around it", async () => {
+    // prettier-ignore
+    const mark = fc.constantFrom(
+      "**", "*", "_", "~~", "`", "\n```\n", "\n", "\n\n", "\n> ", "\n- ", "\n1. ", "\n# ", "\n    ", "[", "![", "]",
+      "](https://example.com)", "](", ")", '"', "\n| a | b |\n|-|-|\n", "|", "<", ">", "\\", "\n---\n", "]: ",
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.array(mark, { maxLength: 2 }), { maxLength: 12 }), async (gaps) => {
+        const words = gaps.map((_, index) => `w${index}w`);
+        const { text, entities } = await markdown(
+          gaps.map((gap, index) => `${gap.join("")} ${words[index]} `).join(""),
+        );
+        expect(`${text} ${JSON.stringify(entities)}`.match(/w\d+w/g)?.toSorted() ?? []).toEqual(
+          words.toSorted(),
+        );
+      }),
+      { seed: 7, numRuns: 2000 },
+    );
+  });
+
   test("Telegram takes any rendering, in whole and with every entity", async () => {
     await using telegram = await startTelegram({ flood: false });
     const api = createBotApi({ token: telegram.token, apiRoot: telegram.url });

@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { hookScriptPath } from "@ccgram/session-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { reply, startHost } from "./host.js";
@@ -192,4 +193,28 @@ test("conversations that began and ended while the core was down are all read, u
     }
   });
   await expect.poll(read).toEqual(["a1", "a2", "<conversation>", "b1", "<conversation>", "c1"]);
+});
+
+test("of a huge transcript only the end is read: to follow it, to page its history and after a restart", async () => {
+  const MiB = 1024 * 1024;
+  const bytesRead = () => Number(/rchar: (\d+)/.exec(readFileSync("/proc/self/io", "utf8"))?.[1]);
+  const agent = await host.agent("huge");
+  const id = randomUUID();
+  const path = join(dirname(agent.path), `${id}.jsonl`);
+  const old = () => Array.from({ length: 1000 }, () => reply("word ".repeat(400), YESTERDAY)).join("");
+  agent.write(old(), path);
+  // A hole costs no disk, and counts like any other bytes when it is read.
+  truncateSync(path, 500 * MiB);
+  agent.write(`\n${old()}`, path);
+
+  const before = bytesRead();
+  agent.converse(id);
+  await agent.bound();
+  const read = await host.reader(agent.id, "end");
+  agent.write(reply("one"));
+  await expect.poll(read).toContain("one");
+  expect((await host.core.history(agent.id)).messages.at(-1)?.parts[0]?.text).toBe("one");
+  await host.restart(() => agent.write(reply("two")));
+  await expect.poll(read).toContain("two");
+  expect(bytesRead() - before).toBeLessThan(50 * MiB);
 });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { installStandIn } from "@ccgram/agent-lab";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startHost } from "./host.js";
 
@@ -79,6 +80,21 @@ test("chat text is refused once the agent has left to a shell, or is suspended",
 
   await agent.pane.type("fg");
   await expect.poll(async () => (await agent.session()).hold).toBeNull();
+});
+
+test("a dialog that another program shows is not taken for Claude's", async () => {
+  const { scratch, core } = host;
+  const agent = await (await installStandIn(scratch)).launch({ name: "original" });
+  await agent.asks("rm -r build");
+  await agent.pane.waitFor("Do you want to proceed?");
+  const copy = await scratch.write("dialog.txt", (await agent.pane.screen()).trimEnd());
+  const pager = await scratch.tmux.openWindow({ name: "copy", command: `clear; cat ${copy} -` });
+  await pager.waitFor("Do you want to proceed?");
+
+  const requestsOf = async (name: string) =>
+    (await core.list({ refresh: true })).find(({ title }) => title === name)?.openRequests;
+  await expect.poll(() => requestsOf("original")).toHaveLength(1);
+  expect(await requestsOf("copy")).toEqual([]);
 });
 
 test("a shell that ccgram starts runs a command, and a repeated start makes no twin", async () => {

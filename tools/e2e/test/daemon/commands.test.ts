@@ -68,6 +68,14 @@ describe("with no daemon", () => {
     expect(world.telegram.calls()).toEqual([]);
   });
 
+  test("a tmux that was asked for and is missing ends the start with one line", async () => {
+    const env = { CCGRAM_MULTIPLEXER: "tmux", PATH: world.scratch.project };
+    expect(await world.cli([], { env })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^ccgram: tmux is not installed.*\n$/),
+    });
+  });
+
   test("with no token, doctor uses the backend that only the folder's .env names", async () => {
     const file = await world.scratch.write(
       "apart/.env",
@@ -102,11 +110,11 @@ describe("with no daemon", () => {
   });
 
   test("an entry of the original is spooled, and never fails its agent", async () => {
-    const input = '{"hook_event_name":"Stop"}';
+    const input = '{"hook_event_name":"Stop","model":"gpt-6","permission_mode":"default"}';
     expect(await world.cli(["hook"], { input })).toMatchObject({ code: 0, stdout: "" });
     const spool = join(world.directory, "hooks/spool");
     expect(readdirSync(spool).map((name) => readFileSync(join(spool, name), "utf8"))).toEqual([
-      expect.stringContaining(input),
+      expect.stringMatching(new RegExp(`^provider=claude$[^]*${input.slice(1, -1)}`, "m")),
     ]);
     const CCGRAM_DIR = join(world.scratch.project, "hello.txt");
     expect(await world.cli(["hook"], { input, env: { CCGRAM_DIR } })).toMatchObject({ code: 0, stdout: "" });

@@ -133,7 +133,8 @@ test("beside a running daemon, doctor and status see what only it knows", async 
   await agent.says("First.");
   await agent.topic.waitFor("First.");
   const broken = async () => (await doctor(world)).broken;
-  expect(await broken()).toEqual([]);
+  // The agent's window and its topic are still there for all that follows.
+  expect((await doctor(world, {}, "--fix")).broken).toEqual([]);
   expect(telegram.refusals()).toEqual([]);
 
   const status = await world.cli(["status"], { env: { TELEGRAM_BOT_TOKEN: undefined } });

@@ -102,6 +102,7 @@ test("a probe that meets a 429 forgets no topic, and a tap is answered while its
   await general.tap("Fix");
   await general.waitFor("Forgot 0 deleted topics");
   expect(throttle.hits).toBe(1);
+  expect(world.telegram.calls(/^unpin/)).toEqual([]);
 
   let isDown = true;
   const when = ({ message_id }: { message_id?: unknown }) => isDown && Number(message_id) === report.id;
