@@ -10,6 +10,9 @@ import type { BoundTopic } from "./topics.js";
 const REMOVED = "The bot is no longer in this chat.";
 /** Not every change of rights comes with an update. With nothing to send, a retry costs no call. */
 const RETRY_MS = 60_000;
+/** The refusal of an earlier call can arrive after the update that gave the bot its rights back. */
+const IN_FLIGHT_MS = 10_000;
+const RECHECK_MS = 2000;
 
 const isOut = ({ status }: ChatMember): boolean => status === "left" || status === "kicked";
 
@@ -17,6 +20,7 @@ const isOut = ({ status }: ChatMember): boolean => status === "left" || status =
 export const chatChanges: FeatureFactory = (bot) => {
   const { topics, logger } = bot;
   const closed = bot.memory.slot("topics.closed", z.string());
+  const restoredAt = new Map<number, number>();
   const probing = new Set<string>();
   const topicsIn = (chatId: number): BoundTopic[] => topics.all().filter((topic) => topic.chatId === chatId);
 
@@ -24,8 +28,9 @@ export const chatChanges: FeatureFactory = (bot) => {
     if (topics.bound(place)?.blocked !== null) return;
     topics.update(place, { blocked: reason });
     logger.warn({ ...placeOf(place), reason }, "Telegram: a topic takes no messages; its replies are kept");
-    if (reason !== REMOVED && reason !== NOT_ALLOWED)
-      bot.tasks.after(RETRY_MS, "trying a topic again", () => unblock(place));
+    const mayBeStale = performance.now() - (restoredAt.get(place.chatId) ?? -Infinity) < IN_FLIGHT_MS;
+    if (mayBeStale || (reason !== REMOVED && reason !== NOT_ALLOWED))
+      bot.tasks.after(mayBeStale ? RECHECK_MS : RETRY_MS, "trying a topic again", () => unblock(place));
   }
 
   function blockChat(chatId: number): void {
@@ -40,6 +45,7 @@ export const chatChanges: FeatureFactory = (bot) => {
   }
 
   function restore(chatId: number): void {
+    if (topicsIn(chatId).length > 0) restoredAt.set(chatId, performance.now());
     bot.notify("onChatRestored", chatId);
     for (const topic of topicsIn(chatId)) {
       topics.update(topic, { blocked: null });

@@ -67,6 +67,11 @@ describe("in a configured group", () => {
     world.group.setBot({ status: "kicked" });
     await agent.says("Kept for later.");
     await expect.poll(() => world.daemon.logs()).toContain("no longer in this chat");
+    // A refusal from then that arrives only after the bot is back.
+    const late = { type: "error", code: 403, description: "Forbidden: bot was kicked" } as const;
+    world.telegram.fail("sendMessage", late, {
+      when: ({ text }) => String(text).includes("Kept for later."),
+    });
     world.group.setBot({ status: "administrator" });
     await agent.topic.waitFor("Kept for later.");
   });
