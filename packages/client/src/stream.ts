@@ -1,5 +1,6 @@
 import {
   CLOSE_CODE,
+  MAIN_PANE,
   type ClientFrame,
   type DurableFrame,
   type ServerFrame,
@@ -109,7 +110,7 @@ export function openStream(transport: Transport, listener: StreamListener): Stre
       cursor = { epoch: frame.epoch, seq: frame.seq };
       listener.onEvent(frame);
     } else if (frame.type === "terminal.frame" && frame.sessionId === watch?.sessionId) {
-      if (frame.data.pane === (watch.pane ?? "p0")) watch.onFrame(frame.data);
+      if (frame.data.pane === (watch.pane ?? MAIN_PANE)) watch.onFrame(frame.data);
     }
   }
 

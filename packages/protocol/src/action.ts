@@ -1,8 +1,7 @@
 import * as z from "zod";
+import { MAX_ATTACHED_FILES, MAX_KEYS, MAX_TEXT_BYTES } from "./constants.js";
 import { ErrorInfo } from "./errors.js";
 import { clientText } from "./values.js";
-
-export const MAX_TEXT_BYTES = 65_536;
 
 export const KeyName = z
   .string()
@@ -40,7 +39,7 @@ export const Action = z.discriminatedUnion("kind", [
       dismissRequestId: shortId.optional().describe("Dismiss this request, and no other."),
       files: z
         .array(z.object({ id: shortId }))
-        .max(10)
+        .max(MAX_ATTACHED_FILES)
         .optional(),
       literal: z.boolean().optional().describe("A leading `/` or `!` is text, not a command."),
     }),
@@ -51,7 +50,7 @@ export const Action = z.discriminatedUnion("kind", [
     ...envelope,
     kind: z.literal("terminal.key"),
     data: z.object({
-      keys: z.array(KeyName).min(1).max(32),
+      keys: z.array(KeyName).min(1).max(MAX_KEYS),
       pane,
       requestId: shortId.optional().describe("Press only while this request is open."),
     }),

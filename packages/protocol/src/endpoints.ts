@@ -47,8 +47,3 @@ export const CLOSE_CODE = {
   resync_required: 4009,
   unauthorized: 4401,
 } as const;
-
-/** The most that a JSON body or an inbound frame may hold. */
-export const MAX_JSON_BYTES = 131_072;
-
-export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;

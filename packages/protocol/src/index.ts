@@ -1,15 +1,4 @@
-export {
-  Session,
-  SessionState,
-  Status,
-  Hold,
-  Pane,
-  Task,
-  ContextUse,
-  Terminal,
-  Command,
-  MAIN_PANE,
-} from "./session.js";
+export { Session, SessionState, Status, Hold, Pane, Task, ContextUse, Terminal, Command } from "./session.js";
 export {
   Message,
   Part,
@@ -28,7 +17,6 @@ export {
   ActionResult,
   ActionAccepted,
   KeyName,
-  MAX_TEXT_BYTES,
   type ActionKind,
   type ActionIntent,
 } from "./action.js";
@@ -55,7 +43,15 @@ export {
   AttachInput,
   type DurableFrame,
 } from "./frames.js";
-export { ENDPOINTS, CLOSE_CODE, MAX_JSON_BYTES, MAX_UPLOAD_BYTES, type RouteName } from "./endpoints.js";
+export { ENDPOINTS, CLOSE_CODE, type RouteName } from "./endpoints.js";
+export {
+  MAIN_PANE,
+  MAX_ATTACHED_FILES,
+  MAX_JSON_BYTES,
+  MAX_KEYS,
+  MAX_TEXT_BYTES,
+  MAX_UPLOAD_BYTES,
+} from "./constants.js";
 export {
   ROUTES,
   ErrorBody,

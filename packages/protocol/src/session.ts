@@ -3,9 +3,6 @@ import { HistoryLimit } from "./message.js";
 import { Request } from "./request.js";
 import { SessionId, Time } from "./values.js";
 
-/** The pane that a session is pinned to. */
-export const MAIN_PANE = "p0";
-
 export const SessionState = z.enum(["starting", "working", "blocked", "done", "idle", "dead", "unknown"]);
 export type SessionState = z.infer<typeof SessionState>;
 

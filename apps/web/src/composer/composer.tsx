@@ -1,4 +1,10 @@
-import type { Command, Session } from "@ccgram/protocol";
+import {
+  MAX_ATTACHED_FILES,
+  MAX_TEXT_BYTES,
+  MAX_UPLOAD_BYTES,
+  type Command,
+  type Session,
+} from "@ccgram/protocol";
 import { ArrowUp, LoaderCircle, Paperclip, Square, X } from "lucide";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -10,11 +16,6 @@ import { useStore, type Store } from "../frame/store.js";
 import { agentLabel } from "../sessions/labels.js";
 import { addTo } from "./draft.js";
 import type { Draft } from "./outbox.js";
-
-// The protocol's limits, checked here so that nothing is sent only to be refused.
-const MAX_FILES = 10;
-const MAX_FILE_BYTES = 20 * 1024 * 1024;
-const MAX_TEXT_BYTES = 65_536;
 
 function completions(commands: Command[], typed: string): Command[] {
   const place = ({ name }: Command): number => name.toLowerCase().indexOf(typed.toLowerCase());
@@ -55,10 +56,10 @@ export function Composer({ session, draft }: { session: Session; draft: Store<Dr
   }
 
   function attach(picked: File[]): void {
-    if (files.length + uploading.length + picked.length > MAX_FILES)
-      return notify(`A message takes at most ${MAX_FILES} files.`);
+    if (files.length + uploading.length + picked.length > MAX_ATTACHED_FILES)
+      return notify(`A message takes at most ${MAX_ATTACHED_FILES} files.`);
     for (const file of picked) {
-      if (file.size > MAX_FILE_BYTES) {
+      if (file.size > MAX_UPLOAD_BYTES) {
         notify(`${file.name} is over the limit of 20 MiB.`);
         continue;
       }

@@ -1,4 +1,4 @@
-import type { Session } from "@ccgram/protocol";
+import { MAIN_PANE, type Session } from "@ccgram/protocol";
 import { Check, CircleAlert, CircleHelp, Clock, LoaderCircle } from "lucide";
 import type { JSX } from "preact";
 import { Icon } from "../controls/icon.js";
@@ -23,7 +23,7 @@ export function OutgoingBubble({ item, session, onEdit }: OutgoingProps): JSX.El
   const { outbox, live } = useServices();
   const { state } = item;
   const isOffline = live.connection !== "online";
-  const request = session.openRequests.find(({ pane, blocking }) => pane === "p0" && blocking);
+  const request = session.openRequests.find(({ pane, blocking }) => pane === MAIN_PANE && blocking);
   const reasons = {
     waiting: isOffline ? "It goes when you are back online." : (session.hold?.message ?? item.problem),
     sending: isOffline && "The connection was lost on the way. It will not be typed twice.",

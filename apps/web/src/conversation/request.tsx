@@ -1,4 +1,11 @@
-import type { ActionIntent, Request, RequestBody, RequestOption, Session } from "@ccgram/protocol";
+import {
+  MAIN_PANE,
+  type ActionIntent,
+  type Request,
+  type RequestBody,
+  type RequestOption,
+  type Session,
+} from "@ccgram/protocol";
 import { ClipboardList, MessageCircleQuestionMark, ShieldQuestionMark, SquareTerminal } from "lucide";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -85,7 +92,7 @@ export function RequestForm({ session, request }: { session: Session; request: R
     request.body ?? (onlyKeys ? { format: "text" as const, text: request.title, path: null } : null);
   const approval =
     kind === "permission" || kind === "plan" ? options.find((each) => each.kind === "allow_once") : null;
-  const pane = request.pane !== "p0" && session.panes.find(({ id }) => id === request.pane);
+  const pane = request.pane !== MAIN_PANE && session.panes.find(({ id }) => id === request.pane);
   const heading = [
     KINDS[kind].label,
     step && `${step.index} of ${step.count}`,

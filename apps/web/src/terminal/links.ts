@@ -1,5 +1,5 @@
 import type { AttachedTerminal, AttachListener } from "@ccgram/client";
-import type { ActionIntent, Session } from "@ccgram/protocol";
+import { MAX_KEYS, type ActionIntent, type Session } from "@ccgram/protocol";
 import { act, messageOf } from "../frame/actions.js";
 import { type Services } from "../frame/context.js";
 import { keyNameOf } from "./keys.js";
@@ -19,7 +19,6 @@ export type OpenLink = (services: Services, session: () => Session, pane: string
 const REATTACH_MS = 2000;
 /** A device may act 120 times a minute, so what is typed faster goes in batches. */
 const BATCH_MS = 150;
-const MAX_KEYS = 32;
 const CLOSED = "This terminal has closed.";
 
 /** A byte stream in both directions. */

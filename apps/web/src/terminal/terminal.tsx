@@ -1,4 +1,4 @@
-import type { Session } from "@ccgram/protocol";
+import { MAIN_PANE, type Session } from "@ccgram/protocol";
 import type { Terminal } from "@xterm/xterm";
 import { Keyboard, ZoomIn, ZoomOut } from "lucide";
 import type { JSX } from "preact";
@@ -141,9 +141,9 @@ function Pane({ session, pane }: { session: Session; pane: string }): JSX.Elemen
 }
 
 export function TerminalView({ session }: { session: Session }): JSX.Element {
-  const [picked, setPicked] = useState("p0");
+  const [picked, setPicked] = useState<string>(MAIN_PANE);
   const { panes } = session;
-  const pane = panes.some(({ id }) => id === picked) ? picked : "p0";
+  const pane = panes.some(({ id }) => id === picked) ? picked : MAIN_PANE;
   const options = Object.fromEntries(panes.map(({ id, title }, index) => [id, `${index + 1} ${title}`]));
   return (
     <>

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { PastConversation } from "@ccgram/protocol";
-import type { LocateContext, Located } from "@ccgram/session-core/ports";
+import type { LocateContext, Located, PastQuery } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { flagValue } from "../shared/argv.js";
 import { readRecords } from "../shared/files.js";
@@ -51,7 +51,7 @@ function workspaceOf(records: readonly unknown[]): string | null {
 
 export async function pastConversations(
   roots: readonly string[],
-  query: { directory?: string; limit: number },
+  query: PastQuery,
 ): Promise<PastConversation[]> {
   return listPast("antigravity", await list(roots), query, async (path) => {
     const records = await readRecords(path, "head");

@@ -44,6 +44,6 @@ const EVENTS = ["SessionStart", "UserPromptSubmit", "PermissionRequest", "Stop"]
 
 export function claudeHooks(configFolder: string): HookSupport {
   const file = join(configFolder, "settings.json");
-  const events = EVENTS.map((name) => ({ name }));
-  return { read, ...jsonHookInstaller({ provider: "claude", file, events, fields: { timeout: 5 } }) };
+
+  return { read, ...jsonHookInstaller({ provider: "claude", file, events: EVENTS, fields: { timeout: 5 } }) };
 }

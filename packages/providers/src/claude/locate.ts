@@ -7,7 +7,7 @@ import { lenient } from "../shared/entries.js";
 import { readJson } from "../shared/files.js";
 import { isWrittenBy, Writer } from "../shared/process-files.js";
 import { agentFolder, type ProviderSettings } from "../shared/settings.js";
-import { taskStatus } from "./tools.js";
+import { taskStatus } from "../shared/tasks.js";
 
 const FileName = z.string().regex(/^[\w-]+$/);
 

@@ -5,7 +5,7 @@ import { squash, unwrap } from "../shared/rows.js";
 import { candidatesOf } from "./approvals.js";
 import { paragraphAbove } from "./layout.js";
 
-export const SUBMIT_LABEL = "Submit answers";
+const SUBMIT_LABEL = "Submit answers";
 
 const HEADING = /^\s*(Ask(?= · | {2})|←?\s*[☐☒✔])/;
 

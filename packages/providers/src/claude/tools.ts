@@ -1,13 +1,14 @@
-import type { Diff, Task } from "@ccgram/protocol";
+import type { Diff } from "@ccgram/protocol";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfEdits, diffOfHunks, diffOfTexts } from "../shared/diffs.js";
 import { ContentText, lenient, listOf, orElse } from "../shared/entries.js";
+import { tasksOf } from "../shared/tasks.js";
 
 const text = lenient(z.string());
 const Replacements = listOf(z.object({ old_string: z.string(), new_string: z.string() }));
 
-export const Question = z.object({
+const Question = z.object({
   question: z.string(),
   options: listOf(z.object({ label: z.string(), description: text })),
 });
@@ -32,11 +33,6 @@ export const ToolInput = orElse(
   {},
 );
 export type ToolInput = z.infer<typeof ToolInput>;
-
-export function taskStatus(status: string): Task["status"] {
-  if (/^(completed?|done|finished)$/i.test(status)) return "done";
-  return /^(in.?progress|running|active)$/i.test(status) ? "running" : "open";
-}
 
 /** What a call would change. Line numbers count from the replaced text until the result gives the real ones. */
 export function proposedDiff(input: ToolInput): Diff | undefined {
@@ -65,13 +61,7 @@ export function readCall(use: z.infer<typeof ToolUse>): { call: ToolCall; effect
   if (isSubagent)
     effects.push({ type: "subagent", id: use.id, description: title ?? use.name, running: true });
   if (use.name === "TodoWrite" && input.todos) {
-    const tasks = input.todos.map((todo, index) => ({
-      id: String(index + 1),
-      title: todo.content,
-      status: taskStatus(todo.status),
-      owner: null,
-      blockedBy: [],
-    }));
+    const tasks = tasksOf(input.todos.map(({ content, status }) => ({ title: content, status })));
     effects.push({ type: "facts", facts: { tasks } });
   }
   const call: ToolCall = { type: "tool", toolCallId: use.id, name: use.name, input: use.input };

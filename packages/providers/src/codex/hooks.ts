@@ -33,13 +33,12 @@ function read(value: unknown): HookReading | null {
 }
 
 export function codexHooks(codexHome: string): HookSupport {
-  const events = EVENTS.map((name) => ({ name }));
   return {
     read,
     ...jsonHookInstaller({
       provider: "codex",
       file: join(codexHome, "hooks.json"),
-      events,
+      events: EVENTS,
       fields: { timeout: 5 },
     }),
   };

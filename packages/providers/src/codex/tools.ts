@@ -1,8 +1,9 @@
-import type { Diff, Task } from "@ccgram/protocol";
+import type { Diff } from "@ccgram/protocol";
 import { shellWord, type ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfPatch, diffOfTexts } from "../shared/diffs.js";
 import { lenient, listOf, orElse } from "../shared/entries.js";
+import { tasksOf } from "../shared/tasks.js";
 
 export const COMMAND_TOOL = "exec_command";
 export const PATCH_TOOL = "apply_patch";
@@ -93,17 +94,7 @@ export function actionCall(toolCallId: string, name: string, input: unknown): To
     : { type: "tool", toolCallId, name, input: { command, ...rest }, title: command };
 }
 
-const STEP_STATUS: Readonly<Record<string, Task["status"]>> = { completed: "done", in_progress: "running" };
-
 /** The input of `update_plan`. */
 export const PlanSteps = z
   .object({ plan: listOf(z.object({ step: z.string(), status: orElse(z.string(), "") })) })
-  .transform(({ plan }): Task[] =>
-    plan.map(({ step, status }, index) => ({
-      id: String(index + 1),
-      title: step,
-      status: STEP_STATUS[status] ?? "open",
-      owner: null,
-      blockedBy: [],
-    })),
-  );
+  .transform(({ plan }) => tasksOf(plan.map(({ step, status }) => ({ title: step, status }))));

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { PastConversation } from "@ccgram/protocol";
+import type { PastQuery } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { readEnd, readJson, readRecords } from "../shared/files.js";
 import { firstPrompt, listPast, newestFiles, type DatedFile } from "../shared/past.js";
@@ -32,10 +33,7 @@ export async function candidatesOf(files: readonly DatedFile[]): Promise<Candida
   return files.flatMap((file, index) => (ids[index] ? [{ ...file, id: ids[index] }] : []));
 }
 
-export async function pastChats(
-  geminiHome: string,
-  query: { directory?: string; limit: number },
-): Promise<PastConversation[]> {
+export async function pastChats(geminiHome: string, query: PastQuery): Promise<PastConversation[]> {
   const files = await (query.directory
     ? newestFiles(await chatsFolder(geminiHome, query.directory), CHAT_FILES)
     : newestFiles(join(geminiHome, "tmp"), `*/chats/${CHAT_FILES}`));

@@ -41,7 +41,7 @@ export function geminiHooks(geminiHome: string): HookSupport {
     ...jsonHookInstaller({
       provider: "gemini",
       file: join(geminiHome, "settings.json"),
-      events: EVENTS.map((name) => ({ name })),
+      events: EVENTS,
       // Without a name, Gemini shows the whole command while the hook runs.
       fields: { name: "ccgram", timeout: 5000 },
     }),

@@ -3,10 +3,10 @@ import * as z from "zod";
 import { dialogIdentity, makeDialog } from "../shared/dialog.js";
 import { lenient, listOf } from "../shared/entries.js";
 import { answerOptions, readMenu, type Menu, type MenuItem } from "../shared/menu.js";
-import { unwrap } from "../shared/rows.js";
+import { letters, unwrap } from "../shared/rows.js";
 
 export const REVIEW = "Review your answers:";
-export const SUBMIT_LABEL = "Submit";
+const SUBMIT_LABEL = "Submit";
 const MULTI_SELECT = "(Select all that apply)";
 const FIRST_ANSWER_ROW = /^(▲$|[● ] +\d+\. {1,2}\S|> )/;
 const OWN_ROWS = /^(All of the above|Enter a custom value)$/;
@@ -23,10 +23,6 @@ const Asked = z.object({
 
 export function menuOf(frame: readonly string[]): Menu | null {
   return readMenu(frame, { below: "description" });
-}
-
-function letters(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
 function itemsOf({ type, options }: z.infer<typeof Asked>["questions"][number]): MenuItem[] {

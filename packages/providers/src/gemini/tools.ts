@@ -1,8 +1,9 @@
-import type { Diff, Task } from "@ccgram/protocol";
+import type { Diff } from "@ccgram/protocol";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { diffOfPatch, diffOfTexts } from "../shared/diffs.js";
 import { firstQuestion, lenient, listOf, orElse } from "../shared/entries.js";
+import { tasksOf } from "../shared/tasks.js";
 
 export const SHELL_TOOL = "run_shell_command";
 
@@ -23,7 +24,6 @@ const Delegation = z.object({ agent_name: z.string() });
 const Todos = z.object({
   todos: listOf(z.object({ description: z.string(), status: orElse(z.string(), "") })),
 });
-const TODO_STATUS: Readonly<Record<string, Task["status"]>> = { completed: "done", in_progress: "running" };
 
 export function hasEnded(call: RecordedCall): boolean {
   return ["success", "error", "cancelled"].includes(call.status);
@@ -48,19 +48,12 @@ export function subagentOf(call: RecordedCall, running: boolean): Entry[] {
   return description ? [{ type: "subagent", id: call.id, description, running }] : [];
 }
 
-function tasksOf(call: RecordedCall): Entry[] {
+function todoEntries(call: RecordedCall): Entry[] {
   const todos =
     call.name === "write_todos" && call.status === "success" && Todos.safeParse(call.args).data?.todos;
   if (!todos) return [];
-  const tasks = todos
-    .filter(({ status }) => status !== "cancelled")
-    .map(({ description, status }, index) => ({
-      id: String(index + 1),
-      title: description,
-      status: TODO_STATUS[status] ?? "open",
-      owner: null,
-      blockedBy: [],
-    }));
+  const kept = todos.filter(({ status }) => status !== "cancelled");
+  const tasks = tasksOf(kept.map(({ description, status }) => ({ title: description, status })));
   return [{ type: "facts", facts: { tasks } }];
 }
 
@@ -87,6 +80,6 @@ export function resultEntries(call: RecordedCall): Entry[] {
       ...(typeof display === "object" && { diff: diffOfPatch(display.fileDiff) }),
     },
     ...subagentOf(call, false),
-    ...tasksOf(call),
+    ...todoEntries(call),
   ];
 }

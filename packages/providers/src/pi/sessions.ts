@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import type { PastConversation } from "@ccgram/protocol";
+import type { PastQuery } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { listOf } from "../shared/entries.js";
 import { readRecords } from "../shared/files.js";
@@ -37,7 +38,7 @@ const Names = listOf(z.object({ type: z.literal("session_info"), name: z.string(
 export async function pastPiConversations(
   home: string,
   variable: Variable,
-  query: { directory?: string; limit: number },
+  query: PastQuery,
 ): Promise<PastConversation[]> {
   const { folder, pattern } = transcriptsOf(home, variable, query.directory);
   return listPast("pi", await newestFiles(folder, pattern), query, async (path) => {

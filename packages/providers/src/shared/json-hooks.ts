@@ -7,7 +7,7 @@ interface JsonHooks {
   provider: string;
   /** A settings file shaped `hooks.<Event>[].hooks[]`. */
   file: string;
-  events: readonly { name: string; matcher?: string }[];
+  events: readonly string[];
   /** Written beside `type` and `command`, such as `timeout`. */
   fields: Readonly<Record<string, string | number | boolean>>;
   /** The events may also stand at the top of the file. */
@@ -93,8 +93,7 @@ export function jsonHookInstaller({
   const roots: Root[] = flat ? [NESTED, []] : [NESTED];
   const entriesIn = (document: JsonDocument): Entry[] =>
     roots.flatMap((root) => ownEntries(document, provider, root));
-  const isFor = (entry: Entry, event: JsonHooks["events"][number]): boolean =>
-    entry.event === event.name && entry.matcher === (event.matcher ?? "");
+  const isFor = (entry: Entry, event: string): boolean => entry.event === event && entry.matcher === "";
 
   async function edit(command: string | null, change: (document: JsonDocument) => void): Promise<HookStatus> {
     const { JsonDocument } = await import("./json-document.js");
@@ -110,7 +109,7 @@ export function jsonHookInstaller({
       if (originals() < originalsBefore) await replaceFile(`${file}.before-ccgram`, source, 0o600);
       if (document.text !== unchanged) await replaceFile(file, document.text);
       const installed = events.map((event) => ({
-        name: event.name,
+        name: event,
         installed: entries.some((entry) => isFor(entry, event)),
       }));
       return { file, events: installed, ...(originals() > 0 && { hasOriginal: true }) };
@@ -126,8 +125,8 @@ export function jsonHookInstaller({
       return edit(hook.command, (document) => {
         const entries = entriesIn(document);
         const kept = events.map((event) => entries.find((entry) => isFor(entry, event)));
-        events.forEach(({ name, matcher }, index) => {
-          if (!kept[index]) addGroup(document, name, { matcher, hooks: [hook] });
+        events.forEach((event, index) => {
+          if (!kept[index]) addGroup(document, event, { hooks: [hook] });
         });
         // Backwards, so that a removal moves nothing that is still to be visited.
         for (const entry of entries.toReversed()) {

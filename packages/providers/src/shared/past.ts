@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import type { PastConversation } from "@ccgram/protocol";
-import type { TranscriptFormat } from "@ccgram/session-core/ports";
+import type { Json, PastConversation } from "@ccgram/protocol";
+import type { PastQuery, TranscriptFormat } from "@ccgram/session-core/ports";
 import { findFiles } from "./files.js";
 
 export interface DatedFile {
@@ -21,17 +21,27 @@ export async function newestFiles(folder: string, patterns: string | string[]): 
   return files.flat().sort((a, b) => b.modifiedMs - a.modifiedMs);
 }
 
-/** The first thing that the user said in these records, which start at the head of a transcript. */
-export function firstPrompt(records: readonly unknown[], format: TranscriptFormat): string | null {
-  let state: Parameters<TranscriptFormat["read"]>[1] = null;
+export interface Said {
+  role: "user" | "agent";
+  text: string;
+}
+
+/** The texts of a run of records, in order. */
+export function* textsIn(records: readonly unknown[], format: TranscriptFormat): Generator<Said> {
+  let state: Json = null;
   for (const record of records) {
     const reading = format.read(record, state);
     if (reading.state !== undefined) state = reading.state;
     for (const entry of reading.entries) {
-      if (entry.type !== "message" || entry.role !== "user") continue;
-      for (const part of entry.parts) if (part.type === "text") return part.text;
+      if (entry.type !== "message") continue;
+      for (const part of entry.parts) if (part.type === "text") yield { role: entry.role, text: part.text };
     }
   }
+}
+
+/** The first thing that the user said in these records, which start at the head of a transcript. */
+export function firstPrompt(records: readonly unknown[], format: TranscriptFormat): string | null {
+  for (const { role, text } of textsIn(records, format)) if (role === "user") return text;
   return null;
 }
 
@@ -41,7 +51,7 @@ const SUMMARY_CHARACTERS = 120;
 export async function listPast(
   provider: string,
   files: readonly DatedFile[],
-  query: { directory?: string; limit: number },
+  query: PastQuery,
   describe: (path: string) => Promise<{ id: string; directory: string; summary: string } | null>,
 ): Promise<PastConversation[]> {
   const found = new Map<string, PastConversation>();

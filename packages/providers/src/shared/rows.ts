@@ -6,6 +6,11 @@ export function squash(text: string): string {
   return text.replace(/\s+/g, "");
 }
 
+/** What survives wrapping and the rendering of Markdown. */
+export function letters(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
 function tidy(row: string): string {
   return row.replaceAll("\u00a0", " ").trimEnd();
 }
@@ -18,15 +23,13 @@ export function plainRows(screen: Pick<Screen, "text">): string[] {
 interface Style {
   dim: boolean;
   inverse: boolean;
-  /** The foreground's SGR parameters, such as `38;5;248`. Null for the default colour. */
-  colour: string | null;
 }
 
 interface StyledRun extends Style {
   text: string;
 }
 
-const UNSTYLED: Style = { dim: false, inverse: false, colour: null };
+const UNSTYLED: Style = { dim: false, inverse: false };
 
 function restyle(style: Style, parameters: string): Style {
   const codes = parameters.split(";");
@@ -39,10 +42,6 @@ function restyle(style: Style, parameters: string): Style {
     if (code === 0) next = { ...UNSTYLED };
     else if (code === 2 || code === 22) next.dim = code === 2;
     else if (code === 7 || code === 27) next.inverse = code === 7;
-    else if (code === 39) next.colour = null;
-    else if ((code >= 30 && code <= 38) || (code >= 90 && code <= 97)) {
-      next.colour = codes.slice(index, index + extra + 1).join(";");
-    }
     index += extra;
   }
   return next;
@@ -61,14 +60,8 @@ export function styledRows(screen: Pick<Screen, "text">): StyledRun[][] {
 }
 
 /** A row without its placeholder, whose first letter may be drawn as the cursor rather than dim. */
-export function typedText(
-  runs: readonly StyledRun[],
-  isPlaceholder = (run: StyledRun): boolean => run.dim,
-): string {
-  const typed = runs.filter((run, index) => {
-    const next = runs[index + 1];
-    return !isPlaceholder(run) && !(run.inverse && next !== undefined && isPlaceholder(next));
-  });
+export function typedText(runs: readonly StyledRun[]): string {
+  const typed = runs.filter((run, index) => !run.dim && !(run.inverse && runs[index + 1]?.dim));
   return tidy(typed.map((run) => run.text).join(""));
 }
 

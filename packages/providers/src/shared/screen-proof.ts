@@ -1,7 +1,7 @@
 import type { Conversation, LocateContext, Located, TranscriptFormat } from "@ccgram/session-core/ports";
 import { readRecords } from "./files.js";
-import type { DatedFile } from "./past.js";
-import { indentOf } from "./rows.js";
+import { textsIn, type DatedFile, type Said } from "./past.js";
+import { indentOf, letters } from "./rows.js";
 
 export type Candidate = Conversation & DatedFile;
 
@@ -34,11 +34,6 @@ const MIN_REPLY_LETTERS = 16;
 const MESSAGES_COMPARED = 8;
 /** The screen and the file are not written at the same moment. */
 const SETTLE_MS = 2000;
-
-/** What survives wrapping and the rendering of Markdown. */
-function letters(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, "");
-}
 
 /** A prompt is fenced, so that even a short one matches only a whole prompt. */
 function promptMark(text: string): string {
@@ -79,33 +74,24 @@ interface Told {
   marks: string[];
 }
 
+/** A text as a screen would show it, and pieces by which to know it there. */
+function traceOf({ role, text }: Said): Pick<Told, "text" | "marks"> {
+  const lines = text
+    .split("\n")
+    .map(letters)
+    .filter((line) => line.length >= MIN_REPLY_LETTERS);
+  const marks = lines.slice(-4).map((line) => line.slice(-MARK_LENGTH));
+  if (role === "agent") return { text: letters(text), marks };
+  const paragraph = text.trim().split(/\n\s*\n/, 1)[0] ?? "";
+  return { text: `\0${letters(paragraph)}\0${letters(text)}`, marks: [promptMark(paragraph), ...marks] };
+}
+
 async function chatInFile(candidate: Candidate, format: TranscriptFormat): Promise<Told> {
-  const messages: { text: string; marks: string[] }[] = [];
-  let state: Parameters<TranscriptFormat["read"]>[1] = null;
-  for (const record of await readRecords(candidate.path, "tail")) {
-    const reading = format.read(record, state);
-    if (reading.state !== undefined) state = reading.state;
-    for (const entry of reading.entries) {
-      if (entry.type !== "message") continue;
-      for (const part of entry.parts) {
-        if (part.type !== "text" || letters(part.text) === "") continue;
-        const lines = part.text
-          .split("\n")
-          .map(letters)
-          .filter((line) => line.length >= MIN_REPLY_LETTERS);
-        const marks = lines.slice(-4).map((line) => line.slice(-MARK_LENGTH));
-        if (entry.role === "user") {
-          const paragraph = part.text.trim().split(/\n\s*\n/, 1)[0] ?? "";
-          messages.push({
-            text: `\0${letters(paragraph)}\0${letters(part.text)}`,
-            marks: [promptMark(paragraph), ...marks],
-          });
-        } else messages.push({ text: letters(part.text), marks });
-      }
-    }
-  }
-  const marks = messages.slice(-MESSAGES_COMPARED).flatMap((said) => said.marks);
-  return { candidate, text: messages.map(({ text }) => text).join(""), marks };
+  const traces = [...textsIn(await readRecords(candidate.path, "tail"), format)]
+    .filter(({ text }) => letters(text) !== "")
+    .map(traceOf);
+  const marks = traces.slice(-MESSAGES_COMPARED).flatMap((trace) => trace.marks);
+  return { candidate, text: traces.map(({ text }) => text).join(""), marks };
 }
 
 /** False if the screen shows prompts and the transcript has none of them. */

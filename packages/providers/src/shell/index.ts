@@ -1,7 +1,7 @@
-import { randomInt, randomUUID } from "node:crypto";
-import { mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { randomInt } from "node:crypto";
+import { join } from "node:path";
 import type { InputOutcome, Keyboard, ShellProvider, View } from "@ccgram/session-core/ports";
+import { replaceFile } from "../shared/files.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { plainRows } from "../shared/rows.js";
 import type { ProviderSettings } from "../shared/settings.js";
@@ -45,10 +45,7 @@ export function createShellProvider(
 
   async function saveScript(dialect: Dialect): Promise<string> {
     const file = join(settings.stateDirectory, "shell", `prompt.${dialect.name}`);
-    const draft = `${file}.${randomUUID()}`;
-    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFile(draft, dialect.script(style), { mode: 0o600 });
-    await rename(draft, file);
+    await replaceFile(file, dialect.script(style), 0o600);
     return file;
   }
 

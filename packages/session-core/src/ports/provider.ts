@@ -164,6 +164,12 @@ export interface LaunchOptions {
   from: { type: "fresh" } | { type: "continue" } | { type: "resume"; conversationId: string };
 }
 
+export interface PastQuery {
+  /** Left out: of every folder. */
+  directory?: string;
+  limit: number;
+}
+
 export interface HookStatus {
   /** The settings file, or the extension. */
   file: string;
@@ -239,7 +245,7 @@ export interface AgentProvider extends ProviderBase {
   readScreen(screen: Screen, evidence: DialogEvidence): ScreenReading;
   commands(cwd: string): Promise<Command[]>;
   /** Newest first. */
-  pastConversations(query: { directory?: string; limit: number }): Promise<PastConversation[]>;
+  pastConversations(query: PastQuery): Promise<PastConversation[]>;
 }
 
 export interface ShellProvider extends ProviderBase {

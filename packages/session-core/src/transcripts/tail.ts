@@ -17,7 +17,6 @@ const MAX_REPLY_CHARACTERS = 64 * 1024;
 export class TranscriptTail {
   facts: AgentFacts = {};
   turn: "working" | "idle" | null = null;
-  lastMessageMs = 0;
   readonly subagents = new Map<string, string>();
   readonly #builder: MessageBuilder;
   readonly #recentTools = new Map<string, ToolPart>();
@@ -107,7 +106,6 @@ export class TranscriptTail {
           this.#lastReply = text.length <= MAX_REPLY_CHARACTERS ? text : null;
         if (entry.parts.some(({ type }) => type !== "notice"))
           this.turn = entry.phase === "final_answer" ? "idle" : "working";
-        this.lastMessageMs = Math.max(this.lastMessageMs, Date.parse(entry.time ?? "") || 0);
         return;
       }
       case "tool_result":
