@@ -2,7 +2,7 @@ import { MAIN_PANE, ProtocolError, type Action, type Request } from "@ccgram/pro
 import * as z from "zod";
 import { act, refusalOf } from "../act.js";
 import type { Bot } from "../bot.js";
-import { defineReply } from "../buttons/kinds.js";
+import { defineReply, type ButtonHandler } from "../buttons/kinds.js";
 import type { Feature } from "../feature.js";
 import { inSession, type Incoming, type InSession, type Visit } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
@@ -15,9 +15,10 @@ export const replyToCard = defineReply("request.reply", z.string());
 
 type Response = Omit<Extract<Action, { kind: "request.respond" }>["data"], "requestId">;
 
-/** The taps and texts that answer a card. */
+/** The taps and texts that answer a card. `posted` resolves once no card is on its way to that place. */
 export function answers(
   bot: Bot,
+  posted: (place: Place) => Promise<void>,
   redraw: (place: Place) => void,
 ): Pick<Feature, "buttons" | "replies" | "onText"> & {
   isAnswering: (place: Place, requestId: string) => boolean;
@@ -64,6 +65,7 @@ export function answers(
     // It was typed as an answer just before a crash, and must not become a prompt now.
     const receipt = incoming.late && (await bot.sessions.receipt(incoming.id));
     if (receipt) return refusalOf(receipt) === null;
+    await posted(incoming.place);
     const request = incoming.session?.openRequests.find(({ id, freeText }) => {
       const card = freeText && cards.get(incoming.place, id);
       return card && incoming.messageId > card.messageId && takes(card);
@@ -73,6 +75,11 @@ export function answers(
     void bot.chat.react(incoming.place, incoming.messageId, bot.settings.ackReaction);
     return true;
   }
+
+  const oncePosted = (button: ButtonHandler): ButtonHandler => ({
+    ...button,
+    handle: (tap, payload) => posted(tap.place).then(() => button.handle(tap, payload)),
+  });
 
   return {
     isAnswering,
@@ -125,6 +132,6 @@ export function answers(
           data: { keys: [key], pane: request.pane, requestId },
         });
       }),
-    ],
+    ].map(oncePosted),
   };
 }

@@ -1,6 +1,7 @@
 import { RequestCloseReason, type Request } from "@ccgram/protocol";
+import { SerialByKey } from "@ccgram/session-core";
 import type { FeatureFactory } from "../bot.js";
-import { stableId, type Place } from "../place.js";
+import { placeKey, stableId, type Place } from "../place.js";
 import { split, type Formatted } from "../text/index.js";
 import { answers, replyToCard } from "./answers.js";
 import { openCards } from "./cards.js";
@@ -18,6 +19,10 @@ export const requestCards: FeatureFactory = (bot) => {
   const { chat } = bot;
   const cards = openCards(bot);
   const reasons = bot.memory.slot("requests.closed", RequestCloseReason);
+
+  /** A card can be read and answered before Telegram's acknowledgement of it has come back. */
+  const posting = new SerialByKey();
+  const posted = (place: Place): Promise<void> => posting.run(placeKey(place), async () => {});
 
   /** Null while nobody knows. */
   async function openRequests(place: Place): Promise<Request[] | null> {
@@ -49,16 +54,20 @@ export const requestCards: FeatureFactory = (bot) => {
       const state = { request, ticked: [], keyPad: false, typing: false };
       const drawing = await drawCard(state);
       if (drawing.overflow) await sendBody(place, request, drawing.overflow);
-      await chat.turn(place, { priority: "request" }, async (writer) => {
-        if (!(await stillOpen(place, request.id))) return;
-        const messageId = await writer.send(drawing.text, { buttons: drawing.buttons, sound: true });
-        cards.set(
-          place,
-          { ...state, messageId, sentAt: Date.now(), answer: null, digest: digestOf(drawing) },
-          request.id,
-        );
-        bot.tokens.expectReply(place, messageId, replyToCard(request.id));
-      });
+      await chat.turn(place, { priority: "request" }, (writer) =>
+        posting.run(placeKey(place), async () => {
+          if (!(await stillOpen(place, request.id))) return;
+          const messageId = await writer.send(drawing.text, { buttons: drawing.buttons, sound: true });
+          cards.set(
+            place,
+            { ...state, messageId, sentAt: Date.now(), answer: null, digest: digestOf(drawing) },
+            request.id,
+          );
+          bot.tokens.expectReply(place, messageId, replyToCard(request.id));
+        }),
+      );
+      // A prompt that is newer than the card dismisses its dialog.
+      bot.notify("onPromptsChanged", place);
       updating.poke(place);
       closing.poke(place);
     }
@@ -106,7 +115,7 @@ export const requestCards: FeatureFactory = (bot) => {
     }
   });
 
-  const { isAnswering, ...answering } = answers(bot, (place) => {
+  const { isAnswering, ...answering } = answers(bot, posted, (place) => {
     updating.poke(place);
     closing.pokeIn(place, GRACE_MS);
   });

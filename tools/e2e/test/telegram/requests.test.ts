@@ -75,6 +75,24 @@ describe("a permission", () => {
     await expect.poll(() => card.text).toContain("Dismissed");
   });
 
+  test("takes a tap and a text that overtook Telegram's acknowledgement of the card", async () => {
+    const agent = await world.startAgent();
+    let acknowledge = () => {};
+    const until = new Promise<void>((resolve) => (acknowledge = resolve));
+    world.telegram.fail(
+      "sendMessage",
+      { type: "late", until },
+      { when: ({ text }) => String(text).includes("rm -r cache") },
+    );
+    await agent.asks("rm -r cache");
+    await agent.topic.waitForButton("Yes");
+    agent.topic.say("not that");
+    expect((await agent.topic.tap("Keys")).text).toBeFalsy();
+    acknowledge();
+    await expect.poll(() => agent.prompts()).toEqual(["not that"]);
+    expect(agent.decisions()).toEqual(["no"]);
+  });
+
   test("holds older text, which can be edited or cancelled and does not block the tap", async () => {
     const agent = await world.startAgent();
     const { topic } = agent;
@@ -99,7 +117,7 @@ describe("a permission", () => {
     await world.tmux.run("split-window", "-t", agent.pane.id, "-c", world.scratch.project, "stand-in");
     const sibling = await world.standIns.next();
     await sibling.asks("make docs");
-    expect((await agent.topic.waitForButton("Yes")).text).toMatch(/pane p\d[^]*make docs/);
+    expect((await agent.topic.waitForButton("Yes")).text).toMatch(/pane p[\da-f]{6}[^]*make docs/);
     await agent.topic.tap("No");
     await expect.poll(() => sibling.decisions()).toEqual(["no"]);
     expect(agent.input()).toBe("");

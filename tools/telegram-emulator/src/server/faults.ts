@@ -7,6 +7,8 @@ export type Fault =
   | { type: "hang" }
   /** Telegram acts, but its answer is lost: the connection breaks, or with `hang` stays silent. */
   | { type: "unanswered"; hang?: boolean }
+  /** Telegram acts, and answers only when `until` has resolved. */
+  | { type: "late"; until: Promise<unknown> }
   | { type: "throttle"; retryAfterSeconds: number }
   | { type: "error"; code: number; description: string }
   /** A proxy answers with a web page. */

@@ -103,6 +103,7 @@ export async function startServer(service: Service, faults: Faults, token: strin
     } catch (error) {
       result = error instanceof Refusal ? error : new Refusal(500, `The emulator failed: ${String(error)}`);
     }
+    if (fault?.type === "late") await fault.until;
     if (fault?.type === "unanswered" && !fault.hang) request.socket.destroy();
     if (fault?.type === "unanswered" || hangUp.signal.aborted) return;
     if (result instanceof Refusal) call.description = result.message;
