@@ -219,12 +219,9 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../client
-      '@ccgram/multiplexer-tmux':
+      '@ccgram/embedded-core':
         specifier: workspace:*
-        version: link:../multiplexer-tmux
-      '@ccgram/providers':
-        specifier: workspace:*
-        version: link:../providers
+        version: link:../../tools/embedded-core
       '@types/better-sqlite3':
         specifier: ^7
         version: 7.6.13
@@ -444,12 +441,9 @@ importers:
       '@ccgram/agent-lab':
         specifier: workspace:*
         version: link:../../tools/agent-lab
-      '@ccgram/multiplexer-tmux':
+      '@ccgram/embedded-core':
         specifier: workspace:*
-        version: link:../multiplexer-tmux
-      '@ccgram/providers':
-        specifier: workspace:*
-        version: link:../providers
+        version: link:../../tools/embedded-core
       '@ccgram/telegram-emulator':
         specifier: workspace:*
         version: link:../../tools/telegram-emulator
@@ -574,15 +568,12 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
-      '@ccgram/multiplexer-tmux':
+      '@ccgram/embedded-core':
         specifier: workspace:*
-        version: link:../../packages/multiplexer-tmux
+        version: link:../embedded-core
       '@ccgram/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
-      '@ccgram/providers':
-        specifier: workspace:*
-        version: link:../../packages/providers
       '@ccgram/session-core':
         specifier: workspace:*
         version: link:../../packages/session-core
@@ -598,6 +589,21 @@ importers:
       '@ccgram/world':
         specifier: workspace:*
         version: link:../world
+
+  tools/embedded-core:
+    dependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
+      '@ccgram/multiplexer-tmux':
+        specifier: workspace:*
+        version: link:../../packages/multiplexer-tmux
+      '@ccgram/providers':
+        specifier: workspace:*
+        version: link:../../packages/providers
+      '@ccgram/session-core':
+        specifier: workspace:*
+        version: link:../../packages/session-core
 
   tools/fault-run:
     dependencies:

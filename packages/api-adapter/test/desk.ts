@@ -1,32 +1,16 @@
 import { join } from "node:path";
 import { createScratch, waitFor, type Pane } from "@ccgram/agent-lab";
-import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
+import { openCore } from "@ccgram/embedded-core";
 import { EMPTY_PART, type Message, type ServerFrame, type SessionEvent } from "@ccgram/protocol";
-import { createProviders } from "@ccgram/providers";
-import { createSessionCore, type Sessions } from "@ccgram/session-core";
-import { silentLogger } from "@ccgram/session-core/ports";
+import type { Sessions } from "@ccgram/session-core";
 import { openDevices, serveApi, type ServeOptions } from "../src/index.js";
 import { wire } from "./wire.js";
 
 /** The real core on a private tmux server, with one shell session. */
 export async function startDesk() {
   const scratch = await createScratch();
-  const { env, home } = scratch;
-  const stateDirectory = join(home, ".ccgram");
   const firstPane = await scratch.tmux.openWindow({ name: "desk" });
-  const core = await createSessionCore({
-    directory: stateDirectory,
-    home,
-    env,
-    multiplexer: createTmuxMultiplexer({ env, logger: silentLogger }),
-    providers: createProviders({
-      env,
-      home,
-      stateDirectory,
-      shell: { promptMode: "wrap", marker: "ccgram" },
-    }),
-    logger: silentLogger,
-  });
+  const core = await openCore(scratch, join(scratch.home, ".ccgram"));
   let stopped: Promise<void> | undefined;
   const stopCore = () => (stopped ??= core.close());
   scratch.defer(stopCore);

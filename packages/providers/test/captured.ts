@@ -50,6 +50,15 @@ export function screens(agent: string): Record<string, string> {
   );
 }
 
+/** An agent, its captured screens, and how it reads one of them. */
+export function capturesOf(name: string) {
+  const agent = agentNamed(name);
+  const captured = screens(name);
+  const read = (screen: string, evidence = NO_EVIDENCE) =>
+    agent.readScreen(screenOf(captured[screen]!), evidence);
+  return { agent, captured, read };
+}
+
 /** The entries of each record. State goes through JSON, as it does in a cursor. */
 export function readEach(format: TranscriptFormat, lines: readonly unknown[]): Entry[][] {
   let state = "null";

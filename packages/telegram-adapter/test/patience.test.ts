@@ -1,8 +1,6 @@
 import path from "node:path";
 import { createScratch, installStandIn } from "@ccgram/agent-lab";
-import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
-import { createProviders } from "@ccgram/providers";
-import { createSessionCore, silentLogger } from "@ccgram/session-core";
+import { openCore } from "@ccgram/embedded-core";
 import { startTelegram } from "@ccgram/telegram-emulator";
 import { expect, test, vi } from "vitest";
 import { startTelegramAdapter } from "../src/index.js";
@@ -12,21 +10,9 @@ test("a stalled delivery warns once, and a rival poller ends polling only after 
   await using scratch = await createScratch();
   await using telegram = await startTelegram({ flood: false });
   const agent = await (await installStandIn(scratch)).launch({ name: "slow" });
-  const { env, home } = scratch;
   scratch.addProgram("tmux");
-  const directory = path.join(home, "state");
-  const sessions = await createSessionCore({
-    directory,
-    home,
-    env,
-    multiplexer: createTmuxMultiplexer({ env, logger: silentLogger }),
-    providers: createProviders({
-      env,
-      home,
-      stateDirectory: directory,
-      shell: { promptMode: "wrap", marker: "ccgram" },
-    }),
-  });
+  const directory = path.join(scratch.home, "state");
+  const sessions = await openCore(scratch, directory);
   scratch.defer(() => sessions.close());
   const fatal: string[] = [];
   const adapter = await startTelegramAdapter({

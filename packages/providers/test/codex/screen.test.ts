@@ -1,19 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  agentNamed,
-  evidenceOf,
-  NO_EVIDENCE,
-  records,
-  screenOf,
-  screens,
-  tornScreens,
-  WIDTHS,
-} from "../captured.js";
+import { capturesOf, evidenceOf, NO_EVIDENCE, records, screenOf, tornScreens, WIDTHS } from "../captured.js";
 
-const codex = agentNamed("codex");
-const captured = screens("codex");
-const read = (name: string, evidence = NO_EVIDENCE) => codex.readScreen(screenOf(captured[name]!), evidence);
+const { agent: codex, captured, read } = capturesOf("codex");
 const labels = (name: string) => read(name).dialog?.options.map(({ label }) => label);
 const calling = (name: string, input: object) =>
   evidenceOf(codex.transcript, [

@@ -1,19 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  agentNamed,
-  evidenceOf,
-  NO_EVIDENCE,
-  records,
-  screenOf,
-  screens,
-  tornScreens,
-  WIDTHS,
-} from "../captured.js";
+import { capturesOf, evidenceOf, NO_EVIDENCE, records, screenOf, tornScreens, WIDTHS } from "../captured.js";
 
-const gemini = agentNamed("gemini");
-const captured = screens("gemini");
-const read = (name: string, evidence = NO_EVIDENCE) => gemini.readScreen(screenOf(captured[name]!), evidence);
+const { agent: gemini, captured, read } = capturesOf("gemini");
 const calling = (name: string, args: object) =>
   evidenceOf(gemini.transcript, [
     { id: "m", type: "gemini", content: "", toolCalls: [{ id: "c", name, args, status: "scheduled" }] },

@@ -2,16 +2,9 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createScratch, waitFor } from "@ccgram/agent-lab";
-import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
+import { openCore } from "@ccgram/embedded-core";
 import type { ActionIntent } from "@ccgram/protocol";
-import { createProviders } from "@ccgram/providers";
-import {
-  createSessionCore,
-  silentLogger,
-  type CoreEvent,
-  type FeedItem,
-  type FeedStart,
-} from "@ccgram/session-core";
+import type { CoreEvent, FeedItem, FeedStart } from "@ccgram/session-core";
 import type { Multiplexer } from "@ccgram/session-core/ports";
 
 let lastMs = 0;
@@ -32,23 +25,11 @@ const line = (item: FeedItem) =>
   "text" in item ? item.text : item.type === "ended" ? `<${item.what} ended>` : `<${item.type}>`;
 
 /** A program that embeds the core over real tmux. Its agents only sit there: the test writes their files. */
-export async function startHost(adjust = (multiplexer: Multiplexer) => multiplexer) {
+export async function startHost(adjust?: (multiplexer: Multiplexer) => Multiplexer) {
   const scratch = await createScratch();
-  const { env, home } = scratch;
+  const { home } = scratch;
   const events: CoreEvent[] = [];
-  const open = (directory = join(home, ".host")) =>
-    createSessionCore({
-      directory,
-      home,
-      env,
-      multiplexer: adjust(createTmuxMultiplexer({ env, logger: silentLogger })),
-      providers: createProviders({
-        env,
-        home,
-        stateDirectory: directory,
-        shell: { promptMode: "wrap", marker: "ccgram" },
-      }),
-    });
+  const open = (directory = join(home, ".host")) => openCore(scratch, directory, adjust);
   await scratch.tmux.openWindow({ name: "_keep" });
 
   const host = {
