@@ -72,7 +72,10 @@ export function createTmuxMultiplexer({ env, sessionName, logger }: TmuxOptions)
     if (!sessionName) {
       // Looked up each time, so that the scope survives a rename of the daemon's own session.
       const own = rows.filter((row) => row.pane === scope.ownPane).map((row) => unescapeName(row.session));
-      if (own[0] && !own.includes(scope.session)) scope.session = own[0];
+      if (own[0] && !own.includes(scope.session)) {
+        scope.session = own[0];
+        logger.info({ session: scope.session }, "Following the tmux session that ccgram runs in");
+      }
     }
     return toTargets(client, rows, scope);
   }

@@ -8,7 +8,8 @@ import { newName, OWN_PREFIX } from "./own-sessions.js";
 
 /** Agents lay out badly in tmux's 80 by 24. A person who attaches brings their own size. */
 const UNATTACHED_SIZE = ["-x", "160", "-y", "48"];
-const WELCOME = `echo 'Start agents in other windows: ccgram leaves this one alone.'; exec "\${SHELL:-/bin/sh}" -l`;
+/** Whoever attaches lands here. It is no shell, since an agent that was started in it would not be followed. */
+const WELCOME = `trap '' INT; while echo 'Press Enter for a new window, and start your agent there.'; read -r _; do tmux new-window; done`;
 
 /** A session needs a window. This one's name hides it, and it keeps the session when the last agent ends. */
 export function newSession(name: string): string[] {

@@ -72,6 +72,18 @@ test("inside tmux it takes its own session, even renamed, and hides its own wind
   expect(await multiplexer.serverId()).toBe(`tmux:${scratch.tmux.socket}`);
 });
 
+test("the first window of a session that it made leads to one where an agent is followed", async () => {
+  const multiplexer = await connect();
+  await multiplexer.list();
+  await tmux("send-keys", "-t", "=ccgram:", "Enter");
+  await expect
+    .poll(async () => (await multiplexer.list()).targets)
+    .toMatchObject([
+      { name: "__main__", hidden: true },
+      { hidden: false, adoptable: true },
+    ]);
+});
+
 test("a window that lands in the connection's own session outlives the connection", async () => {
   const multiplexer = await connect();
   const session = (await tmux("list-sessions", "-F", "#S")).split("\n").find((name) => name.startsWith("_"));

@@ -77,14 +77,17 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   const left = problems.filter((problem) => !replaced.includes(problem));
   if (left.length > 0)
     throw new Error(`Telegram is set up, but the daemon will not start. ${left.join(" ")}`);
-  const session = settings.TMUX_SESSION_NAME ?? "ccgram";
+  const session = settings.TMUX_SESSION_NAME;
+  const desk =
+    configuration.env.TMUX && !session
+      ? "the tmux session that ccgram runs in"
+      : `\`tmux new -A -s ${session ?? "ccgram"}\``;
   console.log(
     daemon
       ? "\nRestart the running daemon to apply any change."
       : "\nNow run `ccgram`, or `ccgram service install` to keep it running.",
   );
-  if (!daemon?.telegram)
-    console.log(`Then write in a new topic, or start an agent in \`tmux new -A -s ${session}\`.`);
+  if (!daemon?.telegram) console.log(`Then write in a new topic, or start an agent in ${desk}.`);
 }
 
 /** Asks until Telegram accepts a token. */
