@@ -136,6 +136,15 @@ test("the built-in terminal serves a viewer, and leaves no agent behind when the
   await expect.poll(() => agents[0]!.input()).toContain("typed");
   viewer.close();
 
+  await agents[1]!.works();
+  await expect
+    .poll(() => world.client.sessions())
+    .toContainEqual(
+      expect.objectContaining({ title: "two", status: expect.objectContaining({ state: "working" }) }),
+    );
+  world.group.general.say("/upgrade");
+  await world.group.general.waitFor("Still at work: two.");
+
   await world.daemon.crash();
   await expect.poll(() => agents.filter(({ pid }) => existsSync(`/proc/${pid}/cwd`))).toEqual([]);
 });

@@ -4,8 +4,7 @@ export type Tone = "asking" | "working" | "ready" | "off";
 
 export function agentLabel(provider: string, host: HostInfo | undefined): string {
   const agent = host?.agents.find(({ name }) => name === provider);
-  if (!agent) return provider === "unknown" ? "Terminal" : provider;
-  return agent.chat ? agent.label : "Shell";
+  return agent?.label ?? (provider === "unknown" ? "Terminal" : provider);
 }
 
 /** An agent that runs but has not drawn its prompt yet is not ready. */

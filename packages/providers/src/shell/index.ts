@@ -89,7 +89,7 @@ export function createShellProvider(
   return {
     kind: "shell",
     name: "shell",
-    label: "Term",
+    label: "Shell",
     aliases: ["sh", "bash"],
     toolbar: [
       ["screen", "ctrlc", "live"],

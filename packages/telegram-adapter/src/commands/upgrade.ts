@@ -7,7 +7,7 @@ import type { Tap } from "../inbox/incoming.js";
 import type { Upgrader } from "../options.js";
 import { EVERYWHERE } from "../place.js";
 import { refusal } from "../refusals.js";
-import { clip, lines } from "../text/index.js";
+import { clip, lines, oneLine } from "../text/index.js";
 import { commandButton } from "./actions.js";
 import { dismiss } from "./panels.js";
 
@@ -31,6 +31,15 @@ export const upgrade: FeatureFactory = (bot) => {
     if (!bot.options.upgrade) throw refusal("This installation cannot update itself.");
     if (underWay.all().length > 0) throw refusal("An update is under way.");
     return bot.options.upgrade;
+  }
+
+  async function effectOnAgents(): Promise<string> {
+    if ((await bot.sessions.host()).backend.capabilities.outlivesDaemon) return "Your agents keep running.";
+    const busy = (await bot.sessions.list()).filter(({ status }) =>
+      ["working", "blocked"].includes(status.state),
+    );
+    const titles = oneLine(busy.map(({ title }) => title).join(", "), MAX_REPORT);
+    return `Its built-in terminals end with it, and can be resumed.${titles && ` Still at work: ${titles}.`}`;
   }
 
   async function install(tap: Tap, upgrader: Upgrader): Promise<void> {
@@ -68,11 +77,7 @@ export const upgrade: FeatureFactory = (bot) => {
         async run(visit) {
           requireUpgrader();
           await reply(bot, visit, {
-            text: `Update ${running} and restart it? ${
-              (await bot.sessions.host()).backend.capabilities.outlivesDaemon
-                ? "Your agents keep running."
-                : "Its built-in terminals end with it, and can be resumed."
-            }`,
+            text: `Update ${running} and restart it? ${await effectOnAgents()}`,
             buttons: [[confirm("⬆ Update", null, "primary"), dismiss("Not now", null)]],
           });
         },

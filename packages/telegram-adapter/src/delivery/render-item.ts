@@ -71,11 +71,18 @@ export async function renderItem(item: FeedItem): Promise<Formatted | null> {
   }
 }
 
+/** A long path loses its first folders, not the file's name. */
+function subjectOf({ kind, title }: ToolPart, maxLength: number): string {
+  const isPath = kind !== "execute" && title.startsWith("/") && title.length > maxLength;
+  const from = isPath ? title.indexOf("/", title.length - maxLength + 1) : -1;
+  return oneLine(from < 0 ? title : `…${title.slice(from)}`, maxLength);
+}
+
 export function toolLine(tool: ToolPart, repeats = 1, maxArgument = MAX_TOOL_ARGUMENT): Formatted {
   return concat(
     `${tool.status === "failed" ? "❌" : TOOL_ICONS[tool.kind]} `,
     bold(oneLine(tool.name, 40).toLowerCase()),
-    tool.title !== tool.name && concat(" ", code(oneLine(tool.title, maxArgument))),
+    tool.title !== tool.name && concat(" ", code(subjectOf(tool, maxArgument))),
     tool.diff && ` +${tool.diff.added} −${tool.diff.removed}`,
     repeats > 1 && ` ×${repeats}`,
   );

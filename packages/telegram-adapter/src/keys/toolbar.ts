@@ -40,6 +40,9 @@ export const toolbar: FeatureFactory = (bot) => {
     const { readToolbarFile } = await import("./toolbar-file.js");
     const { actions, layouts, problems } = await readToolbarFile(bot.settings.toolbarConfig);
     const { agents } = await bot.sessions.host();
+    const names = agents.map(({ name }) => name);
+    for (const name of layouts.keys())
+      if (!names.includes(name)) problems.push(`[providers.${name}]: the agents are ${names.join(", ")}`);
     const own = agents.find(({ name }) => name === session.provider)?.toolbar ?? PLAIN_ROWS;
     const { style = "emoji_text", rows = own } = layouts.get(session.provider) ?? {};
     const buttons = rows.map((row) =>

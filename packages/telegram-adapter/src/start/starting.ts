@@ -12,7 +12,7 @@ import { hasEnded } from "../session-kind.js";
 import { bold, code, concat, lines } from "../text/index.js";
 import { cannotCreateTopics } from "../topics/creation.js";
 import { describeSession } from "../wording.js";
-import { exampleLine } from "./agents.js";
+import { exampleLine, findAgent } from "./agents.js";
 import {
   bindTo,
   cancelStart,
@@ -28,6 +28,7 @@ import { importFavourites, setStar } from "./habits.js";
 import { finishInterruptedLaunches, isLaunching, launch, pickers } from "./launch.js";
 import { unboundSessions } from "./menu.js";
 import { answerByText, closePicker, openPicker, showPicker } from "./picker.js";
+import { parseTypedLine } from "./typed-line.js";
 import { isSpentTypedStart, reviseTypedStart, startByLine } from "./typed.js";
 
 /** Gives a topic a session: by the picker, by one typed line, or by binding a window that exists. */
@@ -82,7 +83,7 @@ export const starting: FeatureFactory = (bot) => {
       text: lines(
         bold("Each topic is one agent in your terminal."),
         concat(
-          "Write in a new topic to start one, or say it in a line: ",
+          "Write in a new topic to start one, or say it there in a line: ",
           code(exampleLine(bot, await bot.sessions.host())),
         ),
         dropped,
@@ -108,6 +109,16 @@ export const starting: FeatureFactory = (bot) => {
       if (session?.hold?.reason === "starting") bot.prompts.update(prompt.id, { confirmed: true });
     },
     onText: (incoming) => isSpentTypedStart(bot, incoming),
+    // Other words in a group's General are people's talk, and get no answer.
+    async onGeneralText(incoming) {
+      const line = incoming.literal ? null : parseTypedLine(incoming.text);
+      if (!line?.project || !findAgent(await bot.sessions.host(), line.agent)) return false;
+      await reply(bot, incoming, {
+        ...NEEDS_TOPIC,
+        text: lines(NEEDS_TOPIC.text, "Send that line in a new one."),
+      });
+      return true;
+    },
     async onUnboundText(incoming) {
       // Forwarded words are somebody else's, and start nothing.
       if (!incoming.literal && !isLaunching(bot, incoming.place)) {

@@ -11,6 +11,7 @@ const MARKS = {
 };
 const PREFIX = /^(?:(?:🟢|🟡|✅|💥|⚫|❌|📡|🎲|🚀)\ufe0f?\s*)+/u;
 const MAX_TITLE = 128;
+/** As in the titles that the original made, which carry on after a switch. */
 const SHELL_LABEL = "Term";
 
 export function stateOf({ status, formerAgent }: Session): TitleState {

@@ -23,6 +23,7 @@ test("Telegram's menu holds four commands, and General gets its panel from the f
   await expect.poll(() => panel.pinned).toBe(true);
   expect(labels(panel)).toEqual(expect.arrayContaining(["📋 Sessions", "🩺 Audit state", "⬆ Update ccgram"]));
   await ask(world.group.general, "/help", "Each session has a topic of its own.");
+  await ask(world.group.general, "claude project fix it", "Send that line in a new one.");
   await ask(world.group.general, "/history", "There is no session here.");
   await ask(world.group.general, "/resume", "Each session has a topic of its own.");
 });
@@ -96,14 +97,14 @@ test("a pinned topic holds its messages while another provider is in front, unti
   await ask(topic, "sh ~/project echo $((6 * 7))", "42");
   await ask(topic, "/agent claude", "Claude does not run here.");
   await ask(topic, "/agent", "whatever runs in the terminal");
-  await topic.tap("Pin to Term");
-  await topic.waitFor("Pinned to Term.");
+  await topic.tap("Pin to Shell");
+  await topic.waitFor("Pinned to Shell.");
   topic.say("claude");
   const agent = await world.standIns.next();
   await expect.poll(async () => (await ask(topic, "/agent", "Pinned")).text).toMatch(/^Claude in/);
 
   await crashAndStart(world, topic);
-  await ask(topic, "ls", "This topic is pinned to Term, but Claude is in front.");
+  await ask(topic, "ls", "This topic is pinned to Shell, but Claude is in front.");
   expect(agent.prompts()).toEqual([]);
   await ask(topic, "/agent auto", "whatever runs in the terminal");
   await heard(agent, "ls");

@@ -114,7 +114,7 @@ describe("by default", () => {
     await ask(topic, "touch kept-message", "Your message is kept");
     await topic.tap("Use the shell");
     await topic.waitFor("1 message not sent.");
-    await ask(topic, "/agent", "Term in ~/project");
+    await ask(topic, "/agent", "Shell in ~/project");
     expect(existsSync(path.join(world.scratch.project, "kept-message"))).toBe(false);
   });
 

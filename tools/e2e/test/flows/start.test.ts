@@ -51,7 +51,7 @@ test("the picker holds the first message through a crash, and a double tap start
   await ask(topic, "and the totals too", /Which branch\?[^]*Your 2 messages are kept/);
   topic.say("cart-fix");
   await topic.tap("New worktree: cart-fix");
-  expect(labels(await topic.waitFor("Which agent?"))).toEqual(["Claude", "Term", "✖ Cancel"]);
+  expect(labels(await topic.waitFor("Which agent?"))).toEqual(["Claude", "Shell", "✖ Cancel"]);
   await topic.tap("Claude");
   const mode = { ...(await topic.waitFor("Which mode?")) };
   const taps = [topic.press(mode, "Standard"), topic.press(mode, "Standard"), topic.press(mode, "YOLO")];
@@ -196,7 +196,7 @@ test("a command that was not confirmed runs in no other shell, until the user sa
   await topic.tap("Something else");
   await topic.tap("⏪ Resume");
   await topic.tap("⬅ Back");
-  await topic.tap("Same as last time: Term");
+  await topic.tap("Same as last time: Shell");
   await topic.waitFor("Not sent. This topic is a plain shell now");
   await topic.tap("Run it as a command");
   await topic.waitFor("48");
@@ -328,7 +328,7 @@ test("two groups that share a thread number stay apart, within Telegram's limits
   const [here, there] = [other.group.createTopic("here"), other.telegram.createGroup().createTopic("there")];
   expect(here.id).toBe(there.id);
   await ask(here, "for this group", "Which folder?");
-  await ask(there, "sh shop", "Term is not in CCGRAM_PROVIDERS_ENABLED.");
+  await ask(there, "sh shop", "Shell is not in CCGRAM_PROVIDERS_ENABLED.");
   await ask(there, "claude shop for that group", "on ccg/shop-for-that-group · 🎲 YOLO");
   const theirs = await other.standIns.next();
 

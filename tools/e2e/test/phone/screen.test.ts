@@ -119,9 +119,11 @@ describe("with budget to spare", () => {
       '[actions.bad]\ntext = "Bad"\ntype = "builtin"\npayload = "screen"',
       '[providers.claude]\nstyle = "text"\nbuttons = [["tests", "left", "bad"], ["esc"]]',
       '[providers.shell]\nbuttons = [["tests", "left"]]',
+      '[providers.cluade]\nstyle = "emoji"',
     ];
     await world.scratch.write(".ccgram/toolbar.toml", file.join("\n"));
     const custom = await ask(topic, "/toolbar", "[actions.bad]: type must be");
+    expect(custom.text).toContain("[providers.cluade]: the agents are claude,");
     expect(labels(custom)).toEqual(["Tests", "👈", "Esc"]);
     await topic.tap("👈", { on: custom });
     await expect.poll(() => agent.input()).toMatch(/\[D$/);
@@ -132,7 +134,7 @@ describe("with budget to spare", () => {
     await agent.pane.type("/exit");
     await topic.waitForButton("Use the shell");
     expect((await topic.tap("Tests", { on: custom })).text).toContain("Something else runs");
-    const left = await ask(topic, "/toolbar", "Term toolbar");
+    const left = await ask(topic, "/toolbar", "Shell toolbar");
     for (const label of ["Tests", "👈"])
       expect((await topic.tap(label, { on: left })).text).toContain("takes no text");
   });

@@ -80,7 +80,7 @@ test("with a model, words become a command to confirm, and a dangerous one is ma
   const exists = (name: string) => existsSync(path.join(world.scratch.project, name));
   const session = async () => (await world.client.sessions()).find(({ scope }) => scope === "created");
   const topic = world.group.createTopic("term");
-  await ask(topic, `shell ${world.scratch.project}`, "Term");
+  await ask(topic, `shell ${world.scratch.project}`, "Shell");
   await ask(topic, "!cat hello.txt", "hello world");
 
   // A shell of our own gets its marker back unasked.

@@ -176,6 +176,13 @@ test("the verbose and batched modes keep tool calls", async () => {
 
   topic.say("/verbose");
   await topic.waitFor(/batched/i);
+  const input = { file_path: "/home/somebody/Workspace/shop/packages/checkout/src/cart/totals.ts" };
+  await agent.play([
+    { type: "tool", name: "Read", input, output: "" },
+    { type: "say", text: "Read it." },
+  ]);
+  await topic.waitFor("read …/shop/packages/checkout/src/cart/totals.ts");
+  await topic.waitFor("Read it.");
   const refusal = { type: "error", code: 400, description: "Bad Request: something new" } as const;
   const refused = world.telegram.fail("sendMessage", refusal, {
     times: Infinity,
