@@ -52,7 +52,10 @@ const telegram = {
     is.chatId,
     "Without a group id, the chat that gets new topics. `ccgram setup` sets it.",
   ),
-  CCGRAM_INSTANCE_NAME: optional(is.text, "What this daemon calls itself in the chat."),
+  CCGRAM_INSTANCE_NAME: optional(
+    is.text,
+    "What this daemon calls itself when it says goodbye. Unset: `ccgram`.",
+  ),
   CCGRAM_TELEGRAM_SENDS_PER_MINUTE: preset(
     is.wholeNumber(1, 1000000),
     "20",
@@ -74,7 +77,7 @@ const daemon = {
   ),
   MONITOR_POLL_INTERVAL: optional(
     seconds(0.5),
-    "Seconds between the sweeps that repair what a watch missed.",
+    "Seconds between the sweeps that repair what a watch missed. Unset: 30.",
   ),
   CCGRAM_STATUS_POLL_INTERVAL: optional(seconds(0.5), "The same. The shorter of the two counts."),
 };
@@ -136,7 +139,7 @@ const topics = {
   CCGRAM_HIDE_TOOL_CALLS: off("Hides tool calls, unless a topic says otherwise."),
   CCGRAM_HIDE_THINKING: off("Hides the agent's thinking."),
   CCGRAM_HIDE_STATUS: off("Hides the status message. Replies and requests still arrive."),
-  CCGRAM_ACK_REACTION: optional(is.text, "The reaction on a message that the agent has taken."),
+  CCGRAM_ACK_REACTION: optional(is.text, "The reaction on a message that the agent has taken. Unset: 👍."),
   CCGRAM_PANE_LIFECYCLE_NOTIFY: off("Says when a pane opens or closes."),
   CCGRAM_DELIVERY_WATCH_GAP_KB: optional(
     is.wholeNumber(0, 1e9),
