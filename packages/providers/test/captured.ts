@@ -118,11 +118,34 @@ export function evidenceOf(format: TranscriptFormat, lines: readonly unknown[]):
 
 /** Real records with one value replaced by arbitrary JSON. */
 export function damagedRecords(lines: readonly unknown[]) {
+  const anyJson = fc.oneof(fc.constantFrom<unknown>({}, [], [{}], null, ""), fc.jsonValue({ maxDepth: 2 }));
+  return fc.tuple(fc.constantFrom(...lines), fc.noBias(fc.nat()), anyJson).map(([line, at, junk]) => {
+    const text = JSON.stringify(line);
+    let count = 0;
+    JSON.parse(text, () => count++);
+    let seen = 0;
+    return JSON.parse(text, (_, value) => (seen++ === at % count ? junk : value)) as unknown;
+  });
+}
+
+/** The end of a real screen, with some rows dropped, doubled, cut or replaced by any text. */
+export function scrambledScreens(texts: readonly string[]) {
+  const change = fc.oneof(
+    fc.constant((): string[] => []),
+    fc.constant((row: string) => [row, row]),
+    fc.nat(30).map((length) => (row: string) => [row.slice(0, length)]),
+    fc.string({ unit: "binary" }).map((junk) => () => [junk]),
+  );
   return fc
-    .tuple(fc.constantFrom(...lines), fc.nat(40), fc.jsonValue({ maxDepth: 2 }))
-    .map(([line, at, junk]) => {
-      let seen = 0;
-      return JSON.parse(JSON.stringify(line), (_, value) => (seen++ === at ? junk : value)) as unknown;
+    .tuple(
+      fc.constantFrom(...texts),
+      fc.integer({ min: 1, max: 30 }),
+      fc.array(fc.tuple(fc.nat(20), change), { maxLength: 4 }),
+    )
+    .map(([text, height, changes]) => {
+      const rows = text.trimEnd().split("\n").slice(-height);
+      for (const [up, apply] of changes) rows.splice(-1 - up, 1, ...apply(rows.at(-1 - up) ?? ""));
+      return screenOf(rows.join("\n"));
     });
 }
 

@@ -3,7 +3,7 @@ import { chmod, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Command, RequestOption } from "@ccgram/protocol";
-import type { LaunchOptions } from "@ccgram/session-core/ports";
+import type { Json, LaunchOptions } from "@ccgram/session-core/ports";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createProviders } from "../src/index.js";
@@ -13,12 +13,6 @@ const { agentNamed, NO_EVIDENCE, scratchHome, screenOf } = captured;
 const FUZZ = { seed: 7, numRuns: 300 };
 const ID = "60105d52-d718-4f40-ae7a-0c6fbca85bfa";
 const FRESH: LaunchOptions = { yolo: false, from: { type: "fresh" } };
-
-// prettier-ignore
-const SCREEN_MARKS = [
-  "─".repeat(60), "╭" + "─".repeat(58) + "╮", "╰" + "─".repeat(58) + "╯", "│ ", " │", " ", "  ", "❯ ", "› ", "> ", "● ", "→ ",
-  "1. Yes", "2. No", "1. [ ] A", "Do you want to proceed?", "Enter to select · Esc to cancel", "\x1b[2m", "\x1b[", "世界",
-];
 
 /** What every agent must do. A new one adds a row, and its captures under `fixtures/<name>/`. */
 const AGENTS = [
@@ -152,26 +146,40 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
     );
   });
 
-  test("reads any screen, also one of menu marks and escapes", () => {
-    const agent = agentNamed(name);
-    const mark = fc.constantFrom(...SCREEN_MARKS);
-    const row = fc.array(
-      fc.oneof({ arbitrary: mark, weight: 5 }, fc.string({ unit: "binary", maxLength: 3 })),
-      { maxLength: 4 },
-    );
+  test("reads a record with any one value damaged, in the place where it stands", () => {
+    const { transcript } = agentNamed(name);
+    const records = captured.records(`${name}/transcript`);
+    let state: Json = null;
+    const places = records.map((record) => {
+      const before = state;
+      ({ state = before } = transcript.read(record, before));
+      return fc.tuple(captured.damagedRecords([record]), fc.constant(before));
+    });
     fc.assert(
-      fc.property(fc.array(row, { maxLength: 20, size: "max" }), (rows) => {
-        const { dialog } = agent.readScreen(
-          screenOf(rows.map((parts) => parts.join("")).join("\n")),
-          NO_EVIDENCE,
-        );
+      fc.property(fc.oneof(...places), ([record, before]) => {
+        const { entries } = transcript.read(record, before);
+        return !JSON.stringify(entries).includes("[object Object]");
+      }),
+      { ...FUZZ, numRuns: 2000 },
+    );
+  });
+
+  test("reads any screen, also scraps of other agents' screens", () => {
+    const agent = agentNamed(name);
+    const screens = CAPTURED.flatMap((other) => Object.values(captured.screens(other.name)));
+    let dialogs = 0;
+    fc.assert(
+      fc.property(captured.scrambledScreens(screens), (screen) => {
+        const { dialog } = agent.readScreen(screen, NO_EVIDENCE);
+        if (dialog) dialogs++;
         const ids = RequestOption.array()
           .parse(dialog?.options ?? [])
           .map(({ id }) => id);
         expect(ids).toEqual([...new Set(ids)]);
       }),
-      FUZZ,
+      { ...FUZZ, numRuns: 1000 },
     );
+    expect(dialogs).toBeGreaterThan(0);
   });
 
   test("skips unread only the records that say nothing", () => {
@@ -229,7 +237,7 @@ describe.each(CAPTURED)("$name as captured", ({ name }) => {
 });
 
 test.each(["claude", "codex", "gemini"])(
-  "%s reads any damaged hook, and binds only to a file's name",
+  "%s reads any damaged hook, and names a whole conversation or none",
   (name) => {
     const hooks = agentNamed(name).hooks!;
     fc.assert(
