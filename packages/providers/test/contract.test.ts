@@ -31,11 +31,14 @@ const AGENTS = [
     binary: "agy",
     oneOff: ["--version"],
     resume: `--conversation ${ID}`,
+    // It cannot be run without an account, so nothing is known of its screens.
+    keyPadOnly: true,
     last: "--continue",
   },
 ];
-/** Antigravity cannot be run without an account, so it has no captured screens. */
-const CAPTURED = AGENTS.filter(({ name }) => name !== "antigravity");
+
+const CAPTURED = AGENTS.filter((row) => !("keyPadOnly" in row));
+const HOOKED = AGENTS.filter(({ name }) => agentNamed(name).hooks !== null);
 
 const everyProvider = createProviders({
   env: {},
@@ -217,7 +220,9 @@ describe.each(CAPTURED)("$name as captured", ({ name }) => {
   test("sees nothing to answer in numbered prose", () => {
     expect(read("Do you want to proceed?\n  1. Yes\n  2. No\n\n$ ").dialog?.options ?? []).toEqual([]);
   });
+});
 
+describe.each(HOOKED)("$name with hooks", ({ name }) => {
   test("installs its hooks once, and takes them out again", async () => {
     const { home } = await scratchHome();
     const hooks = agentNamed(name, home).hooks!;

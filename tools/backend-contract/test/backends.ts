@@ -41,7 +41,13 @@ function freeze(standIn: HerdrStandIn | AgtermStandIn): () => void {
   return thaw;
 }
 
-const PRIVATE: Record<string, Start> = {
+/** Their terminals live in the daemon's own process, so nothing can be frozen or cut off. */
+const BUILT_IN: Record<string, Start> = {
+  pty: async ({ env }) => ({ connect: () => createPtyMultiplexer({ env, logger }) }),
+};
+
+/** Each starts a private server or a stand-in. */
+const WITH_SERVER: Record<string, Start> = {
   async tmux(scratch) {
     const { socket } = scratch.tmux;
     scratch.addProgram("tmux");
@@ -58,7 +64,6 @@ const PRIVATE: Record<string, Start> = {
       },
     };
   },
-  pty: async ({ env }) => ({ connect: () => createPtyMultiplexer({ env, logger }) }),
   async herdr(scratch) {
     const herdr = await startHerdr(standInOptions(scratch));
     scratch.defer(() => herdr.close());
@@ -90,9 +95,9 @@ const REAL: Record<string, Start> = {
   agterm: async () => ({ connect: () => createAgtermMultiplexer({ env: process.env, logger }) }),
 };
 
-export function backendsUnderTest(): [name: string, start: Start][] {
+export function backendsUnderTest({ builtIn = true } = {}): [name: string, start: Start][] {
   const name = process.env["CCGRAM_CONTRACT_REAL"];
-  if (!name) return Object.entries(PRIVATE);
+  if (!name) return Object.entries({ ...WITH_SERVER, ...(builtIn && BUILT_IN) });
   const start = REAL[name];
   if (!start) throw new Error(`CCGRAM_CONTRACT_REAL must be herdr or agterm, not "${name}".`);
   return [[name, start]];

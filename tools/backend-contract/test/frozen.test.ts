@@ -4,7 +4,7 @@ import { backendsUnderTest } from "./backends.js";
 import { startProbe } from "./probe.js";
 
 // Each waits out a deadline, so they wait together.
-test.concurrent.for(backendsUnderTest().filter(([name]) => name !== "pty"))(
+test.concurrent.for(backendsUnderTest({ builtIn: false }))(
   "a frozen %s proves nothing, and its late answers are not taken for new ones",
   async ([, start], { expect }) => {
     await using scratch = await createScratch();

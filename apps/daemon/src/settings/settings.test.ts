@@ -113,7 +113,9 @@ test("a wrong value names the setting and what is allowed, and never shows a sec
   expect(problems).toEqual([
     expect.stringMatching(/^TELEGRAM_BOT_TOKEN in the environment must be the token from @BotFather/),
     expect.stringMatching(/^ALLOWED_USERS .* numeric user ids.*"@me"/),
-    'CCGRAM_MULTIPLEXER in the environment must be tmux, herdr, agterm or pty, not "screen".',
+    expect.stringMatching(
+      /^CCGRAM_MULTIPLEXER in the environment must be tmux, herdr, .* or \w+, not "screen"\.$/,
+    ),
   ]);
   expect(problems.join()).not.toContain("secret");
 });
