@@ -19,7 +19,7 @@ function isExecutable(file: string): boolean {
   }
 }
 
-export interface ProgramOptions {
+interface ProgramOptions {
   env: NodeJS.ProcessEnv;
   cwd?: string;
   timeoutMs?: number;

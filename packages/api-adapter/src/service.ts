@@ -14,7 +14,7 @@ import { createHub, type Hub } from "./sockets/hub.js";
 import { serveStream } from "./sockets/stream.js";
 import { openUploads } from "./uploads.js";
 
-export interface Service {
+interface Service {
   router: Router;
   hub: Hub;
   devices: Devices;

@@ -8,7 +8,7 @@ import { WebSocket } from "ws";
 import type * as z from "zod";
 
 /** Parsing drops what a schema does not declare, so equality also rules out stray fields. */
-export function conforming<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+function conforming<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   const parsed = schema.parse(value);
   expect(value).toEqual(parsed);
   return parsed;
@@ -26,7 +26,7 @@ export function checkResponse(method: string, url: string, status: number, text:
   if (route.response !== "bytes" && route.response) conforming(route.response, JSON.parse(text));
 }
 
-export interface Sending {
+interface Sending {
   json?: unknown;
   body?: string | Buffer;
   headers?: Record<string, string>;

@@ -9,7 +9,7 @@ export type Service = <T>(
   request: (client: OpenAI, model: string, signal: AbortSignal) => Promise<T>,
 ) => Promise<T>;
 
-export interface ServiceSetup {
+interface ServiceSetup {
   /** Starts an error message, as in "Transcription failed". */
   task: string;
   /** The setting that holds its key. */

@@ -20,7 +20,7 @@ const Processes = z.object({
   }),
 });
 
-export interface Describer {
+interface Describer {
   /** Reads the names of workspaces and tabs again. */
   refreshLabels(): Promise<void>;
   describe(identified: Identified): Promise<Target>;

@@ -26,7 +26,7 @@ export interface Watcher {
   stop(): void;
 }
 
-export interface WatcherOptions {
+interface WatcherOptions {
   path: string;
   identities: Identities;
   logger: Logger;

@@ -34,7 +34,7 @@ export interface Terminal {
   close(): Promise<void>;
 }
 
-export interface TerminalOptions {
+interface TerminalOptions {
   directory: string;
   env: Environment;
   onOutput(): void;

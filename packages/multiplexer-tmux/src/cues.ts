@@ -17,7 +17,7 @@ interface WindowState {
   titles: string;
 }
 
-export interface Cues {
+interface Cues {
   follow(client: Client): Promise<void>;
   notice(name: string, rest: string): void;
   reset(): void;

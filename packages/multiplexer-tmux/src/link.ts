@@ -18,13 +18,13 @@ export interface Client extends Connection {
   parkingWindow: string;
 }
 
-export interface Link {
+interface Link {
   /** The current client. Connects first if there is none, and rejects if that fails. */
   client(): Promise<Client>;
   close(): Promise<void>;
 }
 
-export interface LinkOptions {
+interface LinkOptions {
   env: Environment;
   logger: Logger;
   onConnect(client: Client): Promise<void>;

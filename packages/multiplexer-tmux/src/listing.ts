@@ -22,7 +22,7 @@ const FIELDS = {
 };
 
 /** One pane as one session sees it. A linked window has rows for each of its sessions. */
-export type Row = Record<keyof typeof FIELDS, string>;
+type Row = Record<keyof typeof FIELDS, string>;
 
 /** Where agents are adopted, and the pane that the daemon itself runs in. */
 export interface Scope {

@@ -23,7 +23,7 @@ import { workspaceLoader, type WorkspaceLoader } from "./workspace-loader.js";
 
 const DEFAULT_SWEEP_MS = 30_000;
 
-export interface Runtime {
+interface Runtime {
   services: Services;
   discovery: Discovery;
   executor: Executor;

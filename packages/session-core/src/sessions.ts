@@ -13,10 +13,12 @@ import type {
   NoticeLevel,
   PastConversation,
   Patch,
+  RelaunchRequest,
   Repository,
   SearchResults,
   Session,
   SessionEvent,
+  SessionFiles,
   Terminal,
   ToolPart,
 } from "@ccgram/protocol";
@@ -91,23 +93,15 @@ export interface StartSession extends CreateSession {
 export interface Relaunch {
   /** A UUID. Repeating it launches nothing more. */
   id: string;
-  from: { type: "fresh" } | { type: "continue" } | { type: "resume"; conversationId: string };
+  from: RelaunchRequest["from"];
   /** Default to the agent and folder that the session last had. */
   provider?: string;
   directory?: string;
 }
 
-export interface FileEntry {
-  /** Relative to the session's folder. */
-  path: string;
-  type: "file" | "folder";
-  size: number;
-}
-
-export interface FileListing {
-  entries: FileEntry[];
-  truncated: boolean;
-}
+/** Paths are relative to the session's folder. */
+export type FileListing = SessionFiles;
+export type FileEntry = FileListing["entries"][number];
 
 /** Folders, files and changes. Secrets, and anything outside a session's folder, are refused with the reason. */
 export interface Workspace {

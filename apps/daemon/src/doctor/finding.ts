@@ -34,3 +34,5 @@ export function describeFinding({ check, state, message, remedy }: Finding): str
   const line = `${MARKS[state]} ${check.padEnd(CHECK_WIDTH)} ${oneLine(message)}`;
   return remedy ? `${line}\n${" ".repeat(CHECK_WIDTH + 3)}→ ${oneLine(remedy)}` : line;
 }
+
+export const showFinding = (finding: Finding): void => console.log(describeFinding(finding));

@@ -7,7 +7,7 @@ import { problemsWith, type Configuration } from "../settings/load.js";
 import { askDaemon } from "./report.js";
 import { oneLine } from "./text.js";
 
-export interface Status {
+interface Status {
   version: string;
   directory: string;
   running: boolean;

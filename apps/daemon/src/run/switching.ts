@@ -9,7 +9,7 @@ import { agentsOf, hasHooks } from "../providers.js";
 import type { Configuration } from "../settings/load.js";
 import { backendName } from "./multiplexer.js";
 
-export interface Switch {
+interface Switch {
   plan: ImportPlan;
   /** Call once the plan is stored. Until then, the next start imports again. */
   finish(): Promise<void>;

@@ -7,11 +7,12 @@ import {
   type Pairing,
 } from "@ccgram/telegram-adapter/setup";
 import { renderUnicodeCompact } from "uqr";
-import { describeFinding, ok } from "../doctor/finding.js";
+import { describeFinding, ok, showFinding } from "../doctor/finding.js";
 import { findingOf } from "../doctor/telegram.js";
 import { oneLine } from "../remote/text.js";
 
-export interface Line {
+/** The bot that is being set up, and how long to wait for its user. */
+export interface Contact {
   api: BotApi;
   bot: BotIdentity;
   timeoutMs: number;
@@ -21,7 +22,7 @@ const RECHECK_MS = 2000;
 
 /** Shows the links, and learns the user and the chat from the `/start` that they send. */
 export async function meetUser(
-  { bot, timeoutMs }: Line,
+  { bot, timeoutMs }: Contact,
   pairing: Pairing,
 ): Promise<{ userId: number; chatId: number }> {
   const group = `In a group with topics:\n  ${pairing.groupLink}`;
@@ -39,7 +40,7 @@ export async function meetUser(
     const start = await pairing.nextStart(timeoutMs);
     if (!start) throw new Error("Nobody opened the link in time. Run `ccgram setup` again.");
     if (start.type === "user") {
-      console.log(describeFinding(ok("chat", `${oneLine(start.name)} (${start.userId}) may use the bot.`)));
+      showFinding(ok("chat", `${oneLine(start.name)} (${start.userId}) may use the bot.`));
       return start;
     }
     console.log(
@@ -53,16 +54,16 @@ export async function meetUser(
  * another chat if the user sends the code there. Resolves to the chat's id.
  */
 export async function readyChat(
-  line: Line,
+  contact: Contact,
   firstChatId: number,
   wait: boolean,
   pairing: Pairing | null,
 ): Promise<number> {
-  const deadline = performance.now() + line.timeoutMs;
+  const deadline = performance.now() + contact.timeoutMs;
   let chatId = firstChatId;
   let shown = "";
-  for (let bot = line.bot; ;) {
-    const chat = await inspectChat(line.api, bot, chatId);
+  for (let bot = contact.bot; ;) {
+    const chat = await inspectChat(contact.api, bot, chatId);
     const advice = chat.obstacles.map((obstacle) => describeFinding(findingOf("chat", obstacle))).join("\n");
     const blocker = chat.obstacles.find(({ blocking }) => blocking);
     if (blocker && (!wait || performance.now() > deadline))
@@ -70,12 +71,12 @@ export async function readyChat(
     if (advice && advice !== shown) console.log(blocker ? `${advice}\nWaiting for that…` : advice);
     shown = advice;
     if (!blocker) {
-      console.log(describeFinding(ok("chat", `The bot can make topics in ${chat.title}.`)));
+      showFinding(ok("chat", `The bot can make topics in ${chat.title}.`));
       return chat.chatId;
     }
     const start = await (pairing ? pairing.nextStart(RECHECK_MS) : sleep(RECHECK_MS, null));
     chatId = start?.type === "user" ? start.chatId : chat.chatId;
-    const fresh = await inspectBot(line.api);
+    const fresh = await inspectBot(contact.api);
     if ("id" in fresh) bot = fresh;
   }
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { openDevices } from "@ccgram/api-adapter/server";
-import { describeFinding, ok, warn } from "../doctor/finding.js";
+import { ok, showFinding, warn } from "../doctor/finding.js";
 import { writePrivateFile } from "../private-file.js";
 import { readText, withValues } from "../settings/env-file.js";
 import { CONSOLE_PORT, type SettingName } from "../settings/schema.js";
@@ -44,13 +44,11 @@ export function saveSettings(configuration: Configuration, { token, userIds, cha
     ([name]) => origins[name] !== file || changed.includes(name as SettingName),
   );
   writePrivateFile(file, withValues(readText(file) ?? "", Object.fromEntries(toWrite)));
-  console.log(describeFinding(ok("settings", `Saved in ${file}.`)));
+  showFinding(ok("settings", `Saved in ${file}.`));
 
   for (const name of changed) {
     const origin = origins[name];
     if (!origin || origin === file || origin === COMMAND_LINE) continue;
-    console.log(
-      describeFinding(warn("settings", `${name} is also set in ${origin}, which wins.`, "Remove it there.")),
-    );
+    showFinding(warn("settings", `${name} is also set in ${origin}, which wins.`, "Remove it there."));
   }
 }

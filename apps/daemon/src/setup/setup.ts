@@ -7,7 +7,7 @@ import {
   type BotIdentity,
 } from "@ccgram/telegram-adapter/setup";
 import { connectionOf } from "../connection.js";
-import { describeFinding, ok, warn, type Finding } from "../doctor/finding.js";
+import { ok, showFinding, warn } from "../doctor/finding.js";
 import { findingOf } from "../doctor/telegram.js";
 import { messageOf } from "../failure.js";
 import { agentsOf, hasHooks, installedAmong } from "../providers.js";
@@ -26,18 +26,16 @@ export interface SetupOptions {
   timeout: number;
 }
 
-const show = (finding: Finding): void => console.log(describeFinding(finding));
-
 export async function setUp(configuration: Configuration, options: SetupOptions): Promise<void> {
   const { settings, directory, problems } = configuration;
   // What is wrong in a file may be just what this run replaces. A wrong flag is not.
   const wrongFlags = problems.filter((problem) => problem.includes(` in ${COMMAND_LINE} `));
   const obstacles = [...wrongFlags, ...routeProblems(configuration)];
   if (obstacles.length > 0) throw new Error(obstacles.join(" "));
-  for (const hint of configuration.hints) show(warn("settings", hint, null));
+  for (const hint of configuration.hints) showFinding(warn("settings", hint, null));
 
   const { token, api, bot } = await connectBot(configuration);
-  const line = { api, bot, timeoutMs: options.timeout * 1000 };
+  const contact = { api, bot, timeoutMs: options.timeout * 1000 };
   const daemon = await askDaemon(directory);
   const userIds = [...(settings.ALLOWED_USERS ?? [])];
   let chatId =
@@ -49,29 +47,31 @@ export async function setUp(configuration: Configuration, options: SetupOptions)
   const pairing = daemon?.telegram ? null : openPairing({ api, bot, knownUsers: [...userIds] });
   if (pairing && bot.webhookHost) {
     await api.call("deleteWebhook", {});
-    show(warn("token", `Removed the webhook to ${bot.webhookHost}, which kept messages from ccgram.`, null));
+    showFinding(
+      warn("token", `Removed the webhook to ${bot.webhookHost}, which kept messages from ccgram.`, null),
+    );
   }
   if (needsLink || chatId === null) {
     if (!pairing) throw new Error("The running daemon is polling Telegram. Stop it, then run this again.");
-    const start = await meetUser(line, pairing);
+    const start = await meetUser(contact, pairing);
     // A newcomer joins the chat that is in use. Only someone who was allowed already moves it.
     const isNew = !userIds.includes(start.userId);
     if (isNew) userIds.push(start.userId);
     if (chatId === null || !isNew) chatId = start.chatId;
   }
-  chatId = await readyChat(line, chatId, isAttended, pairing);
+  chatId = await readyChat(contact, chatId, isAttended, pairing);
   saveSettings(configuration, { token, userIds, chatId });
   await offerHooks(configuration, options.hooks);
 
   if (pairing && isAttended) {
     const pressed = await pairing.sendTest(chatId, userIds);
     console.log("\nPress Finish in Telegram…");
-    if (!(await pressed(line.timeoutMs)))
+    if (!(await pressed(contact.timeoutMs)))
       throw new Error("The settings are saved, but the button was not pressed in time.");
-    show(ok("delivery", "A message went out, and your answer came back."));
+    showFinding(ok("delivery", "A message went out, and your answer came back."));
   } else {
     await api.call("sendMessage", { chat_id: chatId, text: "✅ ccgram is set up." });
-    show(ok("delivery", "A message went out."));
+    showFinding(ok("delivery", "A message went out."));
   }
   const replaced = problemsWith(configuration, "TELEGRAM_BOT_TOKEN", "ALLOWED_USERS", "CCGRAM_GROUP_ID");
   const left = problems.filter((problem) => !replaced.includes(problem));
@@ -107,11 +107,11 @@ async function connectBot({
     const api = createBotApi(await connectionOf(token, settings));
     const bot = await inspectBot(api);
     if ("id" in bot) {
-      show(ok("token", `@${bot.username}`));
+      showFinding(ok("token", `@${bot.username}`));
       return { token, api, bot };
     }
     if (!hasTerminal()) throw new Error(`${bot.message} ${bot.remedy}`);
-    show(findingOf("token", bot));
+    showFinding(findingOf("token", bot));
   }
 }
 
@@ -129,7 +129,7 @@ async function offerHooks(configuration: Configuration, wanted: boolean | undefi
   if (!(wanted ?? (hasTerminal() && (await askYesOrNo(question))))) return;
   await installHookScript(directory);
   for (const { hooks, label } of lacking) {
-    show(
+    showFinding(
       await hooks.install(script).then(
         ({ file }) => ok("hooks", `${label}: ${file}`),
         (error: unknown) =>

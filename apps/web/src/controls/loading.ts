@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../frame/actions.js";
 
-export interface Loaded<Value> {
+interface Loaded<Value> {
   /** The latest answer. It stays while the next one loads. */
   value: Value | undefined;
   error: string | undefined;
@@ -32,7 +32,7 @@ export function useLoad<Value>(
   return { value: state.value, error: state.error, reload: () => setRound((count) => count + 1) };
 }
 
-export interface Task {
+interface Task {
   busy: boolean;
   error: string | undefined;
   /** Never rejects: a failure becomes `error`. */

@@ -5,16 +5,16 @@ import { type Services } from "../frame/context.js";
 import { keyNameOf } from "./keys.js";
 
 /** A connection to one pane. */
-export type Link = AttachedTerminal;
+type Link = AttachedTerminal;
 
-export interface Screen {
+interface Screen {
   resize(cols: number, rows: number): void;
   write(data: string): void;
   /** Null while the link works. */
   report(problem: string | null): void;
 }
 
-export type OpenLink = (services: Services, session: () => Session, pane: string, screen: Screen) => Link;
+type OpenLink = (services: Services, session: () => Session, pane: string, screen: Screen) => Link;
 
 const REATTACH_MS = 2000;
 /** A device may act 120 times a minute, so what is typed faster goes in batches. */

@@ -9,7 +9,7 @@ import { commandBehind } from "../shared/shown-command.js";
 import { paragraphAbove } from "./layout.js";
 import { proposedDiff, ToolInput } from "./tools.js";
 
-export interface Candidate {
+interface Candidate {
   tool: NonNullable<Dialog["tool"]>;
   input: ToolInput;
 }

@@ -32,7 +32,7 @@ export function checksum(text: string): number {
   return crc32(text.trim());
 }
 
-export interface Speech {
+interface Speech {
   role: "user" | "agent";
   text: string;
   source: Source;

@@ -22,7 +22,7 @@ const Report = Writer.extend({
 });
 export type Report = z.infer<typeof Report>;
 
-export interface Delivery {
+interface Delivery {
   /** The conversation that the text is meant for. */
   id: string;
   text: string;

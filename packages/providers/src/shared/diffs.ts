@@ -1,7 +1,7 @@
 import type { Diff } from "@ccgram/protocol";
 import { structuredPatch } from "diff";
 
-export interface Hunk {
+interface Hunk {
   oldStart: number;
   oldLines: number;
   newStart: number;

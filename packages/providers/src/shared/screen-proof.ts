@@ -17,7 +17,7 @@ interface ScreenProofOptions {
   advice: string;
 }
 
-export interface Search {
+interface Search {
   /** Changes whenever the pane may have moved to another conversation. */
   cue: string;
   isWorking: boolean;

@@ -29,7 +29,7 @@ const EVIDENCE_LIFETIME_MS = 30_000;
 const HOOK_LEAD_MS = 1500;
 const UNRECOGNISED_AFTER_MS = 500;
 
-export interface Asks {
+interface Asks {
   name: string;
   input: unknown;
   atMs: number;

@@ -1,7 +1,7 @@
 import type { Status } from "@ccgram/protocol";
 import type { AgentState, ScreenReading } from "../ports/index.js";
 
-export interface Signals {
+interface Signals {
   /** The agent's pid file, title or extension. */
   own: AgentState | null;
   backend: AgentState | null;

@@ -9,7 +9,7 @@ import { createMask } from "./masking.js";
 import { watchSilence } from "./silence.js";
 
 /** A file in a payload. Make one with `upload`. */
-export interface Upload {
+interface Upload {
   source: Buffer;
   filename: string;
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
-import type { Writer } from "../outbox/chat.js";
+import type { Writer } from "../outbox/writer.js";
 import type { Place } from "../place.js";
 import { hasEnded } from "../session-kind.js";
 import type { Formatted } from "../text/index.js";

@@ -17,7 +17,7 @@ const LiveView = z.object({
 type LiveView = z.infer<typeof LiveView>;
 
 /** Keeps pictures that were sent up to date. All edits of a topic go through one worker, so none overtakes another. */
-export interface Pictures {
+interface Pictures {
   resume(): void;
   /** Draws this message again soon, at the user's request. */
   redraw(place: Place, messageId: number, pane: string, delayMs?: number): void;

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Bot } from "../bot.js";
 import { defineButton, type Keyboard } from "../buttons/kinds.js";
 import { rowsOf } from "../cards.js";
-import type { OutgoingFile } from "../outbox/chat.js";
+import type { OutgoingFile } from "../outbox/writer.js";
 
 const KEYS = Object.entries({
   "␣ Space": "Space",

@@ -6,7 +6,7 @@ import { rowsOf } from "../cards.js";
 import { watchBacklog } from "../delivery/backlog.js";
 import { offerJump } from "../delivery/jump.js";
 import type { TurnSummary } from "../feature.js";
-import type { Writer } from "../outbox/chat.js";
+import type { Writer } from "../outbox/writer.js";
 import { placeKey, placeOf, stableId, type Place } from "../place.js";
 import { hasEnded } from "../session-kind.js";
 import { oneLine, type Formatted } from "../text/index.js";

@@ -9,7 +9,7 @@ interface HomeOptions {
   firstRun: boolean;
 }
 
-export interface Agent {
+interface Agent {
   package: string;
   /** Screens and record shapes belong to a version, so tests pin it. */
   version: string;

@@ -2,7 +2,7 @@ import { DEFAULT_COMMAND, acknowledge, markersIn, type Marker } from "./markers.
 import { call, type Question, type Step, type Toolkit } from "./toolkits.js";
 import { textOf, type Block, type JsonSchema, type Prose, type Turn } from "./turn.js";
 
-export type Reply = { type: "blocks"; blocks: Block[] } | { type: "failure"; status: number };
+type Reply = { type: "blocks"; blocks: Block[] } | { type: "failure"; status: number };
 
 const MARKDOWN =
   "## Summary\n\nThis has **bold**, `code` and a [link](https://example.com/docs).\n\n- first\n- second\n\n" +

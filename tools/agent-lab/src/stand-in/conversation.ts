@@ -2,7 +2,7 @@ import { claudeRecords } from "./records.js";
 import { CHOICES, type View } from "./screen.js";
 import { stepsFor, type Happening, type Step } from "./steps.js";
 
-export interface Outside {
+interface Outside {
   write(record: object): void;
   log(happening: Happening): void;
   /** Saves and shows what has changed. */

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Terminal, Terminals } from "../terminals.js";
 
-export interface Window {
+interface Window {
   id: string;
   open: boolean;
   workspaces: Workspace[];

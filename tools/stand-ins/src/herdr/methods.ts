@@ -25,7 +25,7 @@ const opening = {
   env: z.record(z.string(), z.string()).optional(),
 };
 
-export type Method = (params: unknown) => Promise<object>;
+type Method = (params: unknown) => Promise<object>;
 
 function method<S extends z.ZodRawShape>(
   shape: S,
