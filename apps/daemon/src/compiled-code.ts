@@ -2,18 +2,19 @@
 // this one is saved from a running daemon and so holds every function that a start calls.
 import { readFileSync, statSync } from "node:fs";
 import { createRequire, Module } from "node:module";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
+import { packageRoot } from "./installation.js";
 import { writePrivateFile } from "./private-file.js";
 
 type CodeByChunk = Map<string, Buffer>;
 
 const CHECKSUM_BYTES = 4;
 
-const cacheFile = (): string => join(homedir(), ".cache/ccgram/compiled-code");
+/** Inside the installation, since whoever can write this file can run code as the user. */
+const cacheFile = (): string => join(packageRoot(), "node_modules/.cache/ccgram/compiled-code");
 
 const scripts = new Map<string, Script>();
 let outdated = false;

@@ -1,11 +1,15 @@
 import { readFileSync, rmSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createScratch } from "@ccgram/agent-lab";
 import { startWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
+import { copyInstallation } from "./installation.js";
 
 test("a start keeps its compiled code for the next, and never depends on it", async () => {
-  await using world = await startWorld();
-  const file = join(world.scratch.home, ".cache/ccgram/compiled-code");
+  await using installation = await createScratch();
+  const root = await copyInstallation(installation);
+  await using world = await startWorld({ program: join(root, "bin/ccgram.js") });
+  const file = join(root, "node_modules/.cache/ccgram/compiled-code");
   // An answer shows that the start is over, its saving included.
   const restart = () => world.daemon.restart().then(() => world.client.sessions());
   await restart();

@@ -1,18 +1,13 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createScratch } from "@ccgram/agent-lab";
-import { buildDaemon, CCGRAM, startWorld } from "@ccgram/world";
+import { startWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
+import { copyInstallation } from "./installation.js";
 
 test("/upgrade keeps the working version on a failure, then restarts into the new one under the same pid", async () => {
-  await buildDaemon();
   await using installation = await createScratch();
-  const checkout = join(CCGRAM, "../..");
-  const root = join(installation.root, "ccgram");
-  mkdirSync(root);
-  for (const part of ["bin", "dist", "package.json"])
-    cpSync(join(checkout, part), join(root, part), { recursive: true });
-  symlinkSync(join(checkout, "node_modules"), join(root, "node_modules"));
+  const root = await copyInstallation(installation);
   const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const script = join(installation.root, "update.sh");
 
