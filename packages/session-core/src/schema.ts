@@ -1,4 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Progress } from "./actions/ledger.js";
 import type { JournalEntry } from "./feed/entries.js";
 import type { LaunchPlan } from "./launching/plan.js";
 import type { ActionReceipt } from "./sessions.js";
@@ -29,7 +30,7 @@ export const journal = sqliteTable(
 export const actions = sqliteTable("actions", {
   id: text().primaryKey(),
   digest: text().notNull(),
-  receipt: text({ mode: "json" }).$type<ActionReceipt>().notNull(),
+  receipt: text({ mode: "json" }).$type<ActionReceipt | Progress>().notNull(),
 });
 
 /** Typed prompts and commands, to be paired with the record that they cause. Only a digest of the text is kept. */

@@ -63,6 +63,8 @@ export interface Notifications {
   /** The queue could not move on. `reason` is null while the topic has no running agent. */
   onPromptsHeld(place: Place, reason: string | null): unknown;
   onPromptTyped(topic: BoundTopic, prompt: Prompt): unknown;
+  /** The agent has it. This can come after its sender was warned that it may not. */
+  onPromptAccepted(prompt: Prompt): unknown;
   /** Telegram has acknowledged the whole of an agent's text. */
   onReplyDelivered(topic: BoundTopic, reply: { text: string; final: boolean }): unknown;
   onShellDelivered(

@@ -1,4 +1,11 @@
-import type { InputOutcome, Keyboard, ProcessInfo, Prompt, View } from "@ccgram/session-core/ports";
+import type {
+  InputOutcome,
+  Keyboard,
+  ProcessInfo,
+  Prompt,
+  PromptKeyboard,
+  View,
+} from "@ccgram/session-core/ports";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
 import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
 import { escapeCommand } from "./escaping.js";
@@ -70,7 +77,7 @@ function textToPaste(prompt: Prompt): string {
   return escapeCommand(text);
 }
 
-export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
+export async function submitPrompt(prompt: Prompt, keyboard: PromptKeyboard): Promise<InputOutcome> {
   const before = await stashDraft(keyboard.first, keyboard);
   if (!before) return DRAFT_IN_THE_WAY;
   const text = textToPaste(prompt);
@@ -81,6 +88,7 @@ export async function submitPrompt(prompt: Prompt, keyboard: Keyboard): Promise<
   return pasteAndSubmit(keyboard, {
     pieces: pieces ?? [],
     before,
+    isCommand: commandOf(prompt) !== null,
     // The stash returns to the box when a prompt is taken, so the box is never seen empty.
     isAlsoTaken: (view) => !canStash(before) && canStash(view),
   });

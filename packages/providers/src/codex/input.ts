@@ -5,6 +5,7 @@ import type {
   InputPolicy,
   Keyboard,
   Prompt,
+  PromptKeyboard,
   View,
 } from "@ccgram/session-core/ports";
 import {
@@ -47,7 +48,7 @@ async function runCommand(name: string, prompt: Prompt, keyboard: Keyboard): Pro
   return refused(`Codex has no /${name} command.`);
 }
 
-async function submit(given: Prompt, keyboard: Keyboard, isSkill: IsSkill): Promise<InputOutcome> {
+async function submit(given: Prompt, keyboard: PromptKeyboard, isSkill: IsSkill): Promise<InputOutcome> {
   const named = commandOf(given);
   // Skills are listed with the commands, but Codex calls them with `$`.
   const prompt =

@@ -4,6 +4,7 @@ import type {
   Keyboard,
   ProcessInfo,
   Prompt,
+  PromptKeyboard,
   View,
 } from "@ccgram/session-core/ports";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -66,7 +67,7 @@ async function refuseIfUnknown(name: string, keyboard: Keyboard): Promise<InputO
   return isKnown ? null : refused(`Gemini has no /${name} command.`);
 }
 
-async function submit(prompt: Prompt, keyboard: Keyboard, isListed: IsListed): Promise<InputOutcome> {
+async function submit(prompt: Prompt, keyboard: PromptKeyboard, isListed: IsListed): Promise<InputOutcome> {
   const command = commandOf(prompt);
   if (command?.type === "bang") return runInShell(prompt.text.slice(1).trim(), keyboard);
   const refusal = command && !isListed(command.name) && (await refuseIfUnknown(command.name, keyboard));

@@ -1,4 +1,4 @@
-import type { InputOutcome, InputPolicy, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import type { InputOutcome, InputPolicy, Prompt, PromptKeyboard, View } from "@ccgram/session-core/ports";
 import { chooseByCursor, NO_SUCH_CHOICE } from "../shared/choose.js";
 import { DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { awaitTurn, commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
@@ -19,12 +19,17 @@ function holdTyping(view: View): keyof typeof WAITING | null {
   return view.draft === null ? "starting" : null;
 }
 
-async function typePrompt(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome> {
+async function typePrompt(prompt: Prompt, keyboard: PromptKeyboard): Promise<InputOutcome> {
   const reason = holdTyping(keyboard.first);
   if (reason) return refused(WAITING[reason], true);
   // Pi draws its editor before it has started, and until then Enter leaves the text there.
-  const outcome = await pasteAndSubmit(keyboard, { pieces: [markedText(prompt, /^!/)], repeats: 8 });
-  if (outcome.type === "done" && commandOf(prompt) === null) await awaitTurn(keyboard);
+  const isCommand = commandOf(prompt) !== null;
+  const outcome = await pasteAndSubmit(keyboard, {
+    pieces: [markedText(prompt, /^!/)],
+    repeats: 8,
+    isCommand,
+  });
+  if (outcome.type === "done" && !isCommand) await awaitTurn(keyboard);
   return outcome;
 }
 
@@ -73,6 +78,7 @@ export function piInput(extension: PiExtension): InputPolicy {
       // Only the editor runs Pi's own commands and `!`.
       const needsEditor = kind?.type === "bang" || (command !== null && isBuiltin(command));
       if (!process || !report?.listening || needsEditor) return typePrompt(prompt, keyboard);
+      keyboard.handOver();
       const receipt = await extension.deliver(process, {
         id: report.id,
         text: prompt.text,

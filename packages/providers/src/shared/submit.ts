@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { InputOutcome, Keyboard, Prompt, View } from "@ccgram/session-core/ports";
+import type { InputOutcome, Keyboard, Prompt, PromptKeyboard, View } from "@ccgram/session-core/ports";
 import { PLAIN_TEXT_MARK } from "./entries.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 
@@ -44,24 +44,31 @@ interface Submission {
   repeats?: number;
   /** The look before the first paste. Defaults to the keyboard's first. */
   before?: View;
+  /** The transcript may not record it, as with a command. */
+  isCommand?: boolean;
   /** Another sign than an empty box that the agent has the text. */
   isAlsoTaken?: (view: View) => boolean;
 }
 
 const REPEAT_AFTER_MS = 1000;
+const COMMAND_ECHO_MS = 500;
 
 /** Pastes into an empty input box, submits, and waits until the box has given the text up. */
-export async function pasteAndSubmit(keyboard: Keyboard, submission: Submission): Promise<InputOutcome> {
+export async function pasteAndSubmit(
+  keyboard: PromptKeyboard,
+  submission: Submission,
+): Promise<InputOutcome> {
   const { pieces, key = "Enter", gapMs = 0, repeats = 0, before = keyboard.first } = submission;
   const seesBox = before.draft !== null;
   for (const piece of pieces) await keyboard.paste(piece);
 
   // A busy screen changes by itself, so there only the text's coming and going shows that it was taken.
   const awaitsEcho = seesBox && (gapMs > 0 || before.state === "working");
-  if (
-    awaitsEcho &&
-    !(await keyboard.until((view) => Boolean(view.draft) || view.dialog !== null, CONFIRM_MS))
-  ) {
+  // A repeat can leave the screen as it was, and then a command has no other proof either.
+  const echoMs = awaitsEcho ? CONFIRM_MS : seesBox && submission.isCommand ? COMMAND_ECHO_MS : 0;
+  const echoed =
+    echoMs > 0 && (await keyboard.until((view) => Boolean(view.draft) || view.dialog !== null, echoMs));
+  if (awaitsEcho && !echoed) {
     return unconfirmed("The text was pasted but did not appear in the input box, so it was not submitted.");
   }
   if (gapMs > 0) await sleep(gapMs);
@@ -71,7 +78,11 @@ export async function pasteAndSubmit(keyboard: Keyboard, submission: Submission)
 
   const isTaken = (view: View): boolean =>
     submission.isAlsoTaken?.(view) ||
-    (!view.draft && (awaitsEcho || view.state !== before.state || view.screen.text !== before.screen.text));
+    (!view.draft &&
+      (Boolean(echoed) ||
+        view.state !== before.state ||
+        view.screen.text !== before.screen.text ||
+        keyboard.isRecorded()));
   for (let repeat = 0; repeat < repeats; repeat++) {
     if (await keyboard.until(isTaken, REPEAT_AFTER_MS)) return DONE;
     const view = await keyboard.look();

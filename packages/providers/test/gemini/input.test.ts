@@ -1,4 +1,4 @@
-import type { Keyboard, View } from "@ccgram/session-core/ports";
+import type { PromptKeyboard, View } from "@ccgram/session-core/ports";
 import { expect, test } from "vitest";
 import { geminiInput } from "../../src/gemini/input.js";
 
@@ -7,7 +7,7 @@ test("a prompt is not done until its turn shows, even seconds late, so that the 
   const screen = { text: "", rows: 40, cols: 100, cursor: null };
   let view: View = { state: "idle", detail: null, dialog: null, draft: "", facts: {}, screen };
   let entered = false;
-  const keyboard: Keyboard = {
+  const keyboard: PromptKeyboard = {
     processes: [],
     conversation: null,
     first: view,
@@ -19,6 +19,8 @@ test("a prompt is not done until its turn shows, even seconds late, so that the 
     async paste(draft) {
       view = { ...view, draft };
     },
+    handOver() {},
+    isRecorded: () => false,
     type: async () => {},
     async press() {
       entered = true;

@@ -1,21 +1,32 @@
 import { ProtocolError } from "@ccgram/protocol";
-import { NotWrittenError, type InputOutcome } from "../ports/index.js";
+import { NotWrittenError, type InputOutcome, type TerminalInput } from "../ports/index.js";
 import type { Discovery } from "../tracking/discovery.js";
 import type { PaneObserver } from "../tracking/pane.js";
 import type { Services } from "../tracking/services.js";
 import type { Tracker } from "../tracking/tracker.js";
-import { GuardedKeyboard, type Guard } from "./keyboard.js";
+import { GuardedKeyboard, type Guard, type Witness } from "./keyboard.js";
+import type { Stage } from "./ledger.js";
+
+const STAGES: readonly Stage[] = ["reserved", "drafting", "acting", "entered"];
+
+/** Some agents submit on Tab. */
+const maySubmit = (input: TerminalInput): boolean =>
+  input.type === "key"
+    ? /(^|-)(Enter|Tab)$/.test(input.key)
+    : input.type === "text" && /[\r\n\t]/.test(input.text);
 
 /** One action on its way. It knows whether a failure can still be called a refusal. */
 export class Attempt {
   #keyboards: GuardedKeyboard[] = [];
   #committed = false;
+  #stage: Stage = "reserved";
 
   constructor(
     readonly actionId: string,
     readonly tracker: Tracker,
     readonly services: Services,
     readonly discovery: Discovery,
+    private readonly commitStage: (stage: Stage) => void,
   ) {}
 
   get mayHaveActed(): boolean {
@@ -23,13 +34,27 @@ export class Attempt {
   }
 
   keyboard(pane: PaneObserver, guard?: Guard): GuardedKeyboard {
-    const keyboard = new GuardedKeyboard(this.tracker, pane, this.services.multiplexer, guard);
-    this.#keyboards.push(keyboard);
-    return keyboard;
+    return this.#keyboard(pane, { before: () => this.#reach("acting") }, guard);
+  }
+
+  /** For a prompt, which does nothing until it is submitted. */
+  promptKeyboard(pane: PaneObserver, guard: Guard): GuardedKeyboard {
+    const witness: Witness = {
+      before: (input) => this.#reach(!input || maySubmit(input) ? "acting" : "drafting"),
+      after: (input) => this.#reach(maySubmit(input) ? "entered" : "drafting"),
+      isRecorded: () => this.services.deliveries.isPaired(this.actionId),
+    };
+    return this.#keyboard(pane, witness, guard);
+  }
+
+  /** For keys that only clear the way. A crash among them leaves the action itself undone. */
+  asideKeyboard(pane: PaneObserver, guard: Guard): GuardedKeyboard {
+    return this.#keyboard(pane, {}, guard);
   }
 
   /** Changes something without a keyboard. */
   async change(job: () => Promise<void> | undefined): Promise<void> {
+    this.#reach("acting");
     this.#committed = true;
     try {
       await job();
@@ -53,5 +78,17 @@ export class Attempt {
     }
     this.undone();
     throw new ProtocolError(outcome.retry ? "session_busy" : "unsupported_action", outcome.message);
+  }
+
+  #keyboard(pane: PaneObserver, witness: Witness, guard?: Guard): GuardedKeyboard {
+    const keyboard = new GuardedKeyboard(this.tracker, pane, this.services.multiplexer, guard, witness);
+    this.#keyboards.push(keyboard);
+    return keyboard;
+  }
+
+  #reach(stage: Stage): void {
+    if (STAGES.indexOf(stage) <= STAGES.indexOf(this.#stage)) return;
+    this.commitStage(stage);
+    this.#stage = stage;
   }
 }

@@ -7,7 +7,8 @@ import type { ActionReceipt, ActOptions } from "../sessions.js";
 import type { Discovery } from "../tracking/discovery.js";
 import type { Services } from "../tracking/services.js";
 import { Attempt } from "./attempt.js";
-import type { Ledger } from "./ledger.js";
+import { examineInterrupted } from "./interrupted.js";
+import type { Ledger, Progress } from "./ledger.js";
 import { check, perform } from "./perform.js";
 
 /** Long enough for a program to redraw after a key. */
@@ -33,30 +34,23 @@ export class Executor {
 
     return this.#byId.run(action.id, async () => {
       const stored = this.ledger.find(action.id);
-      if (stored?.digest === digest) return stored.receipt;
+      if (stored?.digest === digest) return this.#final(action.id, stored.receipt);
       if (stored)
         return refused(
           new ProtocolError("invalid_request", "This action id was already used for something else."),
         );
-      this.ledger.reserve(action.id, digest);
-      const receipt = await this.#run(sessionId, action, options);
-      if (receipt.type === "refused" || receipt.result.outcome === "rejected")
-        this.services.deliveries.cancel(action.id);
-      this.ledger.settle(action.id, receipt);
-      if (receipt.type === "result")
-        this.services.hub.publish({ type: "action.updated", sessionId, data: receipt.result });
-      return receipt;
+      this.ledger.reserve(action.id, digest, { type: "progress", sessionId, stage: "reserved" });
+      return this.#settle(sessionId, action.id, await this.#run(sessionId, action, options));
     });
   }
 
-  /** Waits for an action that is still under way, whose stored outcome is only provisional. */
+  /** Waits for an action that is still under way. */
   receipt(actionId: string): Promise<(ActionReceipt & { accepted: boolean }) | null> {
     const id = actionId.toLowerCase();
-    return this.#byId.run(id, () => {
+    return this.#byId.run(id, async () => {
       const stored = this.ledger.find(id);
-      return Promise.resolve(
-        stored ? { ...stored.receipt, accepted: this.services.deliveries.isPaired(id) } : null,
-      );
+      if (!stored) return null;
+      return { ...(await this.#final(id, stored.receipt)), accepted: this.services.deliveries.isPaired(id) };
     });
   }
 
@@ -64,20 +58,51 @@ export class Executor {
     return this.#byId.idle();
   }
 
+  #settle(sessionId: string, id: string, receipt: ActionReceipt): ActionReceipt {
+    if (receipt.type === "refused" || receipt.result.outcome === "rejected")
+      this.services.deliveries.cancel(id);
+    this.ledger.record(id, receipt);
+    if (receipt.type === "result")
+      this.services.hub.publish({ type: "action.updated", sessionId, data: receipt.result });
+    return receipt;
+  }
+
+  /** Under the id's lock nothing is under way, so stored progress is that of an action that was cut short. */
+  async #final(id: string, stored: ActionReceipt | Progress): Promise<ActionReceipt> {
+    if (stored.type !== "progress") return stored;
+    const { sessionId, stage } = stored;
+    const stopped = new ProtocolError(
+      "backend_unavailable",
+      "ccgram was interrupted before it had sent this.",
+    );
+    const settle = (outcome: ActionResult["outcome"]): ActionReceipt =>
+      this.#settle(sessionId, id, result(id, outcome, outcome === "rejected" ? stopped : null));
+    if (stage === "reserved") return settle("rejected");
+
+    let receipt: ActionReceipt | undefined;
+    try {
+      const attempt = this.#attempt(sessionId, id);
+      await attempt.tracker.input.run(() =>
+        examineInterrupted(attempt, stage, (outcome) => void (receipt = settle(outcome))),
+      );
+    } catch (err) {
+      this.services.logger.debug({ err, session: sessionId }, "cannot examine an interrupted action");
+    }
+    return receipt ?? settle("unknown");
+  }
+
+  #attempt(sessionId: string, id: string): Attempt {
+    const tracker = this.discovery.requireLive(sessionId);
+    return new Attempt(id, tracker, this.services, this.discovery, (stage) =>
+      this.ledger.record(id, { type: "progress", sessionId, stage }),
+    );
+  }
+
   async #run(sessionId: string, action: Action, options: ActOptions): Promise<ActionReceipt> {
-    const result = (outcome: ActionResult["outcome"], error: unknown = null): ActionReceipt => ({
-      type: "result",
-      result: {
-        actionId: action.id,
-        outcome,
-        error: error === null ? null : asProtocolError(error).toJSON(),
-        data: null,
-      },
-    });
     let attempt: Attempt | undefined;
     try {
-      const tracker = this.discovery.requireLive(sessionId);
-      const started = (attempt = new Attempt(action.id, tracker, this.services, this.discovery));
+      const started = (attempt = this.#attempt(sessionId, action.id));
+      const { tracker } = started;
       await tracker.input.run(async () => {
         await this.drainHooks();
         await tracker.verify();
@@ -90,16 +115,21 @@ export class Executor {
           tracker.expectChange(REDRAW_MS);
         }
       });
-      return result("sent");
+      return result(action.id, "sent");
     } catch (error) {
-      if (attempt?.mayHaveActed) return result("unknown", error);
+      if (attempt?.mayHaveActed) return result(action.id, "unknown", error);
       if (error instanceof ProtocolError) return refused(error);
       this.services.logger.warn({ err: error, session: sessionId, kind: action.kind }, "an action failed");
-      return result("rejected", error);
+      return result(action.id, "rejected", error);
     }
   }
 }
 
 function refused(error: ProtocolError): ActionReceipt {
   return { type: "refused", error: error.toJSON() };
+}
+
+function result(actionId: string, outcome: ActionResult["outcome"], cause: unknown = null): ActionReceipt {
+  const error = cause === null ? null : asProtocolError(cause).toJSON();
+  return { type: "result", result: { actionId, outcome, error, data: null } };
 }

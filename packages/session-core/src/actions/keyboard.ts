@@ -3,9 +3,9 @@ import { ProtocolError } from "@ccgram/protocol";
 import {
   NotWrittenError,
   type Conversation,
-  type Keyboard,
   type Multiplexer,
   type ProcessInfo,
+  type PromptKeyboard,
   type TerminalInput,
   type View,
 } from "../ports/index.js";
@@ -19,13 +19,21 @@ const FRESH_MS = 5;
 /** Throws to stop a write. `written` is whether this keyboard has written before. */
 export type Guard = (view: View, input: TerminalInput, written: boolean) => void;
 
+/** Keeps the durable record of an action in step with its writes. A throw from `before` stops the write. */
+export interface Witness {
+  /** Null for a prompt that is handed over without keys. */
+  before?(input: TerminalInput | null): void;
+  after?(input: TerminalInput): void;
+  isRecorded?(): boolean;
+}
+
 /** Text stays text: an escape could end the paste early, and a carriage return is Enter. */
 export function withoutControls(text: string): string {
   return text.replace(/\r\n?/g, "\n").replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, "");
 }
 
 /** The one door for input. It is bound to the process that was in front when it was made. */
-export class GuardedKeyboard implements Keyboard {
+export class GuardedKeyboard implements PromptKeyboard {
   /** Whether anything may have reached the terminal. */
   written = false;
   readonly first: View;
@@ -40,6 +48,7 @@ export class GuardedKeyboard implements Keyboard {
     private readonly pane: PaneObserver,
     private readonly multiplexer: Multiplexer,
     private readonly guard: Guard = () => {},
+    private readonly witness: Witness = {},
   ) {
     this.first = tracker.view(pane);
     this.processes = pane.foreground?.processes ?? [];
@@ -76,6 +85,14 @@ export class GuardedKeyboard implements Keyboard {
     for (const key of keys) await this.#write({ type: "key", key });
   }
 
+  handOver(): void {
+    this.witness.before?.(null);
+  }
+
+  isRecorded(): boolean {
+    return this.witness.isRecorded?.() ?? false;
+  }
+
   async #write(input: TerminalInput): Promise<void> {
     if (performance.now() > this.#deadline)
       throw new ProtocolError(
@@ -96,6 +113,7 @@ export class GuardedKeyboard implements Keyboard {
     }
     const writtenBefore = this.written;
     this.guard(view, input, writtenBefore);
+    this.witness.before?.(input);
     this.written = true;
     try {
       await this.multiplexer.write(this.pane.ref, input);
@@ -105,5 +123,6 @@ export class GuardedKeyboard implements Keyboard {
     } finally {
       this.#wroteAt = performance.now();
     }
+    this.witness.after?.(input);
   }
 }

@@ -27,9 +27,9 @@ export function isLeftover(draft: string | null, unentered: string | null | unde
 }
 
 /** Backspace, unlike Ctrl-C, neither interrupts nor quits an agent whose box has just emptied. */
-export async function eraseLeftover(keyboard: Keyboard): Promise<void> {
+export async function eraseLeftover(keyboard: Keyboard, shown: string | null): Promise<void> {
   // A box can show less than it holds, so this may take several rounds.
-  for (let { draft } = keyboard.first; draft;) {
+  for (let draft = shown; draft;) {
     const before: string = draft;
     await keyboard.type(BACKSPACE.repeat(before.length + UNSEEN_CHARACTERS));
     const view = await keyboard.until((next) => next.draft !== before, ERASE_MS);

@@ -19,7 +19,7 @@ const dialogOpened = (): ProtocolError =>
   refusal({ reason: "request", message: "The agent has opened a dialog." });
 
 /** Chat text must never answer a dialog. */
-function promptGuard(agent: AgentProvider, pane: PaneObserver): Guard {
+export function promptGuard(agent: AgentProvider, pane: PaneObserver): Guard {
   return (view, input, written) => {
     const { enterApproves } = agent.input;
     if (pane.foreground?.guest)
@@ -44,7 +44,7 @@ function promptGuard(agent: AgentProvider, pane: PaneObserver): Guard {
 async function dismiss(attempt: Attempt, pane: PaneObserver): Promise<void> {
   const { tracker } = attempt;
   const identity = pane.dialog?.identity;
-  const keyboard = attempt.keyboard(pane, (view) => {
+  const keyboard = attempt.asideKeyboard(pane, (view) => {
     if (view.dialog?.identity !== identity) throw dialogOpened();
   });
   await tracker.requests.whileHandling(MAIN_PANE, async () => {
@@ -95,17 +95,19 @@ export async function sendPrompt(
     throw new ProtocolError("binding_conflict", "The agent has changed.");
 
   const { memory } = tracker.row;
-  if (isLeftover(tracker.view(pane).draft, memory.unentered)) {
+  const guard = promptGuard(agent, pane);
+  const { draft } = tracker.view(pane);
+  if (isLeftover(draft, memory.unentered)) {
     // Whatever comes of it, nothing of this prompt has been typed.
-    await eraseLeftover(attempt.keyboard(pane, promptGuard(agent, pane))).finally(() => attempt.undone());
+    await eraseLeftover(attempt.asideKeyboard(pane, guard), draft).finally(() => attempt.undone());
   }
   memory.unentered = text;
   services.rows.save(tracker.row);
   const prompt = { text, literal: data.literal ?? false };
   const recorded = agent.input.recordedText?.(prompt) ?? text;
   services.deliveries.expect(tracker.id, actionId, recorded, status.state !== "idle");
-  const outcome = await agent.input.submit(prompt, attempt.keyboard(pane, promptGuard(agent, pane)));
-  // A repeated prompt can leave the screen as it was, but the transcript is proof.
+  const outcome = await agent.input.submit(prompt, attempt.promptKeyboard(pane, guard));
+  // Whatever the screen showed, the transcript is proof.
   const proved = outcome.type === "unconfirmed" && services.deliveries.isPaired(actionId);
   if (outcome.type !== "unconfirmed" || proved) memory.unentered = undefined;
   if (!proved) attempt.conclude(outcome);

@@ -127,6 +127,13 @@ export interface Keyboard {
   press(...keys: string[]): Promise<void>;
 }
 
+export interface PromptKeyboard extends Keyboard {
+  /** Call it before giving the agent a prompt by other means than keys, or a crash could send that twice. */
+  handOver(): void;
+  /** Whether the transcript already holds the prompt that is being sent. */
+  isRecorded(): boolean;
+}
+
 export type InputOutcome =
   | { type: "done" }
   /** Nothing reached the agent and nothing is left typed. `retry`: it may work later. */
@@ -154,7 +161,7 @@ export interface InputPolicy {
   hold(view: View, processes: readonly ProcessInfo[]): "working" | "draft" | "starting" | null;
   /** The words that the transcript will hold, where a command only wraps them. */
   recordedText?(prompt: Prompt): string;
-  submit(prompt: Prompt, keyboard: Keyboard): Promise<InputOutcome>;
+  submit(prompt: Prompt, keyboard: PromptKeyboard): Promise<InputOutcome>;
   /** `done` only once the dialog has closed or moved on. */
   answer(dialog: Dialog, answer: Answer, keyboard: Keyboard): Promise<InputOutcome>;
 }

@@ -32,6 +32,16 @@ export const promptNotices: FeatureFactory = (bot) => {
   const { prompts, chat } = bot;
   const holds = new Map<string, { reason: string; since: number }>();
   const shown = new Map<number, string>();
+  /** The message that warns of each prompt that was handed back. */
+  const warnings = bot.memory.slot("prompts.warning", z.number());
+
+  /** A warning that has turned out to be wrong would only tempt its reader to send the prompt twice. */
+  async function withdrawWarning(prompt: Prompt): Promise<void> {
+    const warningId = warnings.get(prompt, String(prompt.id));
+    if (warningId === null) return;
+    await chat.remove(prompt, warningId);
+    warnings.delete(prompt, String(prompt.id));
+  }
 
   function noticeFor(prompt: Prompt): { text: string; buttons: Keyboard } | null {
     const { id, attempt } = prompt;
@@ -76,12 +86,16 @@ export const promptNotices: FeatureFactory = (bot) => {
       shown.delete(id);
     }
     if (prompt.problem === null) return;
-    await chat.send(place, `⚠️ ${prompt.problem}`, {
+    const warningId = await chat.send(place, `⚠️ ${prompt.problem}`, {
       replyTo,
       sound: true,
       buttons: [[await retryButton(prompt)]],
     });
-    await bot.tasks.despiteDisk(() => prompts.update(id, { problem: null }));
+    await bot.tasks.despiteDisk(() => {
+      warnings.set(place, warningId, String(id));
+      prompts.update(id, { problem: null });
+    });
+    if (prompts.get(id)?.state === "accepted") await withdrawWarning(prompt);
   }
 
   const worker = bot.tasks.worker("reporting on a prompt", async (place) => {
@@ -101,6 +115,7 @@ export const promptNotices: FeatureFactory = (bot) => {
       else holds.set(key, { reason, since: holds.get(key)?.since ?? performance.now() });
       worker.poke(place);
     },
+    onPromptAccepted: withdrawWarning,
     buttons: [
       sendNow.onTap(async (tap, { id, attempt, kind }) => {
         const prompt = prompts.get(id);
@@ -114,7 +129,9 @@ export const promptNotices: FeatureFactory = (bot) => {
           kind: kind ?? prompt.kind,
         });
         bot.notify("onPromptSubmitted", prompt);
-        if (prompt.state === "returned") await chat.remove(tap.place, tap.messageId);
+        if (prompt.state !== "returned") return;
+        warnings.delete(prompt, String(id));
+        await chat.remove(tap.place, tap.messageId);
       }),
       discard.onTap(async (tap, id) => {
         const prompt = prompts.waiting(tap.place).find((each) => each.id === id);

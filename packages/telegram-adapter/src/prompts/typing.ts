@@ -1,4 +1,4 @@
-import { Action, MAIN_PANE, type ErrorCode, type Session } from "@ccgram/protocol";
+import { Action, MAIN_PANE, type ErrorCode, type ErrorInfo, type Session } from "@ccgram/protocol";
 import type { ActionReceipt } from "@ccgram/session-core";
 import { refusalOf } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
@@ -10,6 +10,7 @@ import type { BoundTopic } from "../topics/topics.js";
 import { explainPin, pins } from "./pin.js";
 import { isAgentCommand, type Prompt } from "./queue.js";
 import { watchStaleness } from "./staleness.js";
+import { watchUptake } from "./uptake.js";
 
 const SAVED = "👀";
 /** The reaction waits this long, so that its call does not slow the keys down. */
@@ -22,6 +23,7 @@ const PASSING: ErrorCode[] = [
   "backend_unavailable",
   "rate_limited",
 ];
+const isPassing = (refusal: ErrorInfo | null): boolean => refusal !== null && PASSING.includes(refusal.code);
 const LONGEST_RETRY_MS = 10_000;
 /** A dialog that outlasts this many tries is left for the user. */
 const MAX_DISMISSALS = 2;
@@ -57,12 +59,24 @@ export const promptTyping: FeatureFactory = (bot) => {
   function accept(prompt: Prompt): void {
     prompts.update(prompt.id, { state: "accepted", problem: null });
     react(prompt, bot.settings.ackReaction);
+    bot.notify("onPromptAccepted", prompt);
   }
 
   function giveBack(prompt: Prompt, problem: string): void {
     prompts.update(prompt.id, { state: "returned", problem });
     react(prompt, null);
   }
+
+  const uptake = watchUptake(bot, {
+    taken: accept,
+    dropped(prompt) {
+      giveBack(
+        prompt,
+        "This was typed, but the agent has not taken it up. Check the screen before you send it again.",
+      );
+      bot.notify("onPromptsChanged", prompt);
+    },
+  });
 
   /** Only text that was written with the card in sight dismisses a dialog. Leaving a trust dialog ends the agent. */
   function dialogToDismiss(place: Place, session: Session, queue: readonly Prompt[]): string | undefined {
@@ -79,7 +93,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     const refusal = refusalOf(receipt);
     const count = (refusals.get(prompt.id)?.count ?? 0) + 1;
     refusals.delete(prompt.id);
-    if (refusal && PASSING.includes(refusal.code)) {
+    if (refusal && isPassing(refusal)) {
       const retryAt = performance.now() + Math.min(LONGEST_RETRY_MS, 50 * 2 ** count);
       refusals.set(prompt.id, { count, retryAt, message: refusal.message });
       return prompts.update(prompt.id, { state: "waiting", attempt: prompt.attempt + 1 });
@@ -117,7 +131,9 @@ export const promptTyping: FeatureFactory = (bot) => {
     if (!action.success) return giveBack(prompt, `Not sent. The message ${action.error.issues[0]?.message}.`);
     prompts.update(prompt.id, { state: "typing", actionId: id });
     if (isAgentCommand(prompt) && text.startsWith("/")) staleness.expectChange(topic);
+    const typed = { into: session, atMs: Date.now() };
     settle(topic, prompt, await sessions.act(session.id, action.data, { attachments }));
+    uptake.expect(prompt, typed);
   }
 
   /** Gives why the queue waits (null: for no reason worth telling), or undefined if it has moved on. */
@@ -133,8 +149,10 @@ export const promptTyping: FeatureFactory = (bot) => {
     if (prompt.state === "typing") {
       const receipt = prompt.actionId === null ? null : await sessions.receipt(prompt.actionId);
       if (receipt?.accepted) accept(prompt);
-      else if (receipt) settle(topic, prompt, receipt);
-      else prompts.update(prompt.id, { state: "waiting" });
+      else if (receipt && !isPassing(refusalOf(receipt))) settle(topic, prompt, receipt);
+      // Nothing of it went in, so it is like any message that has waited for ccgram to come back.
+      else prompts.update(prompt.id, { state: "waiting", late: true, attempt: prompt.attempt + 1 });
+      uptake.expect(prompt);
       return;
     }
     if (hasEnded(session)) return null;
@@ -184,6 +202,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     async start() {
       for (const prompt of prompts.unaccepted().filter(({ writtenAt }) => Date.now() - writtenAt < DAY_MS)) {
         if (prompt.actionId && (await sessions.receipt(prompt.actionId))?.accepted) accept(prompt);
+        else uptake.expect(prompt);
       }
     },
     onPromptSubmitted(prompt) {
@@ -192,7 +211,10 @@ export const promptTyping: FeatureFactory = (bot) => {
       bot.tasks.after(TYPING_FIRST_MS, "reacting", () => showSaved(prompt));
     },
     onPromptsChanged: (place) => worker.poke(place),
-    onTopicChanged: (topic) => worker.poke(topic),
+    onTopicChanged(topic) {
+      worker.poke(topic);
+      uptake.look(topic);
+    },
     onEvent(event) {
       const prompt =
         event.type === "action.updated" && "messageId" in event.data && prompts.ofAction(event.data.actionId);

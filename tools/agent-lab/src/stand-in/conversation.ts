@@ -18,6 +18,8 @@ export class Conversation {
   readonly view: View = { history: ["Claude Code (stand-in)"], draft: "", isWorking: false, mode: 0 };
   private readonly outside: Outside;
   private readonly queue: string[] = [];
+  /** A prompt with `[[drop]]` leaves no record the first time that it is submitted. */
+  private readonly dropped = new Set<string>();
   private asked: { id: string; next: Step[] } | undefined;
   private timer: NodeJS.Timeout | undefined;
   private startedAtMs = 0;
@@ -34,6 +36,9 @@ export class Conversation {
       this.clear();
     } else if (command) {
       this.show(`● Unknown command: ${command}`);
+    } else if (text.includes("[[drop]]") && !this.dropped.has(text)) {
+      this.dropped.add(text);
+      this.show(`∷ Dropped ${this.dropped.size}`);
     } else if (this.view.isWorking) {
       this.queue.push(text);
       this.outside.write(claudeRecords.queued("enqueue", text));
@@ -122,7 +127,7 @@ export class Conversation {
   }
 
   private startTurn(text: string, source: "typed" | "queued"): void {
-    this.outside.write(claudeRecords.prompt(text, source));
+    this.outside.write(claudeRecords.prompt(text.replace("[[reword]]", "(reworded)"), source));
     this.show(`❯ ${text}`);
     this.play(stepsFor(text));
   }

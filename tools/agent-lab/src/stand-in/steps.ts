@@ -25,7 +25,10 @@ export type Happening =
   | { type: "prompt"; text: string }
   | { type: "decision"; command: string; choice: "yes" | "always" | "auto" | "no" };
 
-/** What the stand-in does for a prompt: the scripted model's simpler markers, `[[work]]` and `[[quiet]]`. */
+/**
+ * What the stand-in does for a prompt: the scripted model's simpler markers, `[[work]]` and `[[quiet]]`.
+ * `[[drop]]` and `[[reword]]` only change how the prompt is recorded.
+ */
 export function stepsFor(prompt: string): Step[] {
   const steps = markersIn(prompt).flatMap(({ name, argument }): Step[] => {
     switch (name) {
@@ -44,6 +47,9 @@ export function stepsFor(prompt: string): Step[] {
         return [{ type: "work", ms: Number(argument ?? 6) * 1000 }];
       case "work":
         return [{ type: "work" }];
+      case "drop":
+      case "reword":
+        return [];
       case "quiet":
         return [{ type: "finish" }];
       default:

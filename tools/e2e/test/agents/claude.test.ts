@@ -47,7 +47,7 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     }
   });
 
-  test("takes the next prompt after a crash left one half typed", () =>
+  test("gets a prompt once, though a crash left it half typed", () =>
     story.recoversFromHalfTypedPrompts(world, chat));
 
   test("sends a prompt past a draft at the desk, which stays there", async () => {

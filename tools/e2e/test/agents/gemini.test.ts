@@ -27,7 +27,7 @@ describe("the real Gemini CLI, from Telegram", () => {
     await story.followsUpWhileBusy(world, chat);
   });
 
-  test("takes the next prompt after a crash left one half typed", () =>
+  test("gets a prompt once, though a crash left it half typed", () =>
     story.recoversFromHalfTypedPrompts(world, chat));
 
   test("takes words as words, and leaves a draft alone", async () => {

@@ -104,21 +104,28 @@ export async function keepsTheDraft(world: World, chat: Chat) {
   expect((await world.lab.prompts()).at(-1)).toBe(prompt.text);
 }
 
-/** A short prompt and one that the agent folds are each left in the box by a crash. Neither holds up the next. */
+/** A short prompt and one that the agent folds are each left in the box by a crash. Each then goes in, once. */
 export async function recoversFromHalfTypedPrompts(world: World, chat: Chat) {
   const NODE_OPTIONS = `--import=${new URL("./die-after-paste.js", import.meta.url).href}`;
-  for (const text of ["Interrupted words", `Interrupted ${"0123456789 ".repeat(150)}end`]) {
+  for (const [text, shown] of [
+    ["Interrupted words", /Interrupted words/],
+    [`Interrupted ${"0123456789 ".repeat(150)}end`, /Interrupted 0123|\[paste/i],
+  ] as const) {
     await world.daemon.restart({ NODE_OPTIONS });
     const message = chat.topic.say(text);
     await world.daemon.exited();
-    await chat.pane.waitFor(/Interrupted (words|0123)|\[paste/i);
+    await chat.pane.waitFor(shown);
     await world.daemon.start({ NODE_OPTIONS: undefined });
-    await chat.topic.waitFor(({ text: notice, replyTo }) => replyTo === message && notice.startsWith("⚠️"));
-
-    const next = await chat.say();
-    await chat.hears(next);
-    expect((await world.lab.prompts()).at(-1)).toBe(next.text);
-    expect(await chat.pane.screen()).not.toMatch(/Interrupted (words|0123)|\[paste/i);
+    await expect.poll(() => message.reaction).toBe("👍");
+    await expect.poll(async () => (await world.lab.prompts()).at(-1)).toBe(text);
+    await chat.rests();
+    expect((await world.lab.prompts()).filter((prompt) => prompt.includes(text))).toEqual([text]);
+    expect(
+      chat.topic
+        .messages()
+        .filter(({ replyTo }) => replyTo === message)
+        .map(({ text: notice }) => notice),
+    ).not.toContainEqual(expect.stringContaining("⚠️"));
   }
 }
 

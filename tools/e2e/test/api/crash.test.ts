@@ -4,7 +4,7 @@ import { ActionResult } from "@ccgram/protocol";
 import { startWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
 
-test("a kill -9 at each step of an action never types twice and never reports `sent` falsely", async () => {
+test("a kill -9 at each step of an action never types twice, and is `unknown` only at a write", async () => {
   const NODE_OPTIONS = `--import=${new URL("./die-at-step.js", import.meta.url).href}`;
   await using world = await startWorld({
     api: true,
@@ -52,11 +52,13 @@ test("a kill -9 at each step of an action never types twice and never reports `s
     await expect.poll(() => agent.prompts().join()).toContain(marker);
     const timesTyped = agent.input().split(text).length - 1;
     const fate = agent.prompts().includes(text) ? "entered" : timesTyped ? "typed" : "untouched";
+    if (retried.outcome === "rejected") expect(agent.prompts().join()).not.toContain(text);
     expect(timesTyped).toBeLessThanOrEqual(1);
     endings.push(`${retried.outcome} ${fate}`);
   }
 
-  expect(new Set(endings)).toEqual(
-    new Set(["sent entered", "unknown untouched", "unknown typed", "unknown entered"]),
-  );
+  // Only a kill just before or after one of the two writes, the paste and Enter, can leave doubt.
+  expect(endings.filter((ending) => ending.startsWith("unknown")).length).toBeLessThanOrEqual(4);
+  expect(endings).toEqual(expect.arrayContaining(["rejected untouched", "unknown typed", "sent entered"]));
+  expect(endings.filter((ending) => /^sent (?!entered)/.test(ending))).toEqual([]);
 }, 300_000);

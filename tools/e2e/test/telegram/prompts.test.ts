@@ -140,3 +140,35 @@ test("text for an agent that has exited is kept, and never runs in its shell", a
   await expect.poll(() => next.prompts()).toEqual([kept.text]);
   expect(existsSync(marker)).toBe(false);
 });
+
+test("a prompt that the agent drops is handed back, and nothing else that leaves no record of its own is", async () => {
+  const [dropping, busy] = [await world.startAgent(), await world.startAgent()];
+  const warnings = ({ topic }: typeof busy) => topic.messages().filter(({ text }) => text.startsWith("⚠️"));
+  await busy.works();
+  const queued = busy.topic.say("when you are done");
+  await expect.poll(() => busy.prompts()).toHaveLength(1);
+
+  const reworded = dropping.topic.say("look at this file [[reword]]");
+  dropping.topic.say("/cost");
+  const [lost, late] = [dropping.topic.say("rename it [[drop]]"), dropping.topic.say("ship today [[drop]]")];
+  await expect
+    .poll(() => warnings(dropping).map(({ replyTo }) => replyTo), { timeout: 60_000 })
+    .toEqual([lost, late]);
+  expect([reworded.reaction, lost.reaction]).toEqual(["👍", undefined]);
+  expect([queued.reaction, warnings(busy)]).toEqual(["👀", []]);
+
+  // A warning that turns out to be wrong is withdrawn.
+  await dropping.pane.type(late.text);
+  await expect.poll(() => warnings(dropping).map(({ replyTo }) => replyTo)).toEqual([lost]);
+  await dropping.topic.tap("Send again");
+  await busy.says("Done.");
+  await expect.poll(() => [lost, late, queued].map(({ reaction }) => reaction)).toEqual(["👍", "👍", "👍"]);
+  expect(dropping.prompts().filter((text) => text === lost.text)).toHaveLength(2);
+});
+
+test("a command that is repeated until the screen no longer changes is still known to have gone in", async () => {
+  const agent = await world.startAgent();
+  const sent = Array.from({ length: 24 }, () => agent.topic.say("/cost"));
+  await expect.poll(() => sent.map(({ reaction }) => reaction)).toEqual(sent.map(() => "👍"));
+  expect(agent.prompts()).toHaveLength(sent.length);
+});
