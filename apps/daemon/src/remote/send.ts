@@ -59,8 +59,16 @@ async function awaitTurn(watch: SessionWatch, actionId: string, known: Set<strin
   const state = (): string => watch.session()?.status.state ?? "dead";
   const isBusy = (): boolean => state() === "working" || state() === "starting";
 
+  // Both signals agree, and nothing is left to wait for. Only a plan may still be followed by its dialog.
+  const isOver = (): boolean =>
+    ["idle", "done"].includes(state()) &&
+    watch.session()?.mode !== "Plan" &&
+    promptAt() >= 0 &&
+    replies().at(-1)?.phase === "final_answer";
+
   for (;;) {
     await watch.until(() => !isBusy());
+    if (isOver()) return replies();
     const seen = watch.messages();
     const concluded = ["blocked", "dead"].includes(state()) || (promptAt() >= 0 && replies().length > 0);
     const moved = (): boolean =>
