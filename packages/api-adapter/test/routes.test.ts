@@ -38,7 +38,12 @@ test("a client finds a project, starts a shell in it, runs a command, reviews th
   expect(await client.repository(scratch.bin)).toBeNull();
   expect([await client.workspaces(), await client.conversations()]).toEqual([[], []]);
 
-  const { id } = await client.create({ directory: "~/project", provider: "shell" });
+  for (const directory of ["~/project", "~"])
+    await expect(client.create({ directory, provider: "shell", branch: "a..b" })).rejects.toMatchObject({
+      code: "invalid_request",
+      message: expect.stringContaining("not a valid branch name"),
+    });
+  const { id } = await client.create({ directory: "~/project", provider: "shell", branch: "unused" });
   await expect
     .poll(() => client.session(id))
     .toMatchObject({

@@ -55,6 +55,7 @@ export const PastConversation = z.object({
   directory: z.string(),
   summary: z.string(),
   updatedAt: Time,
+  sizeBytes: z.int().min(0).describe("Of its transcript."),
 });
 export type PastConversation = z.infer<typeof PastConversation>;
 

@@ -55,6 +55,7 @@ export const ToolPart = z.looseObject({
   input: z.unknown(),
   output: ToolOutput.nullable(),
   diff: Diff.nullable(),
+  declined: z.literal(true).optional().describe("The user said no, or sent a plan back. Nothing went wrong."),
 });
 export type ToolPart = z.infer<typeof ToolPart>;
 

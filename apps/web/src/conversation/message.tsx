@@ -68,7 +68,8 @@ function ToolDetail({ tool: { diff, input, output, title, status } }: { tool: To
 
 function Tool({ tool }: { tool: ToolPart }): JSX.Element {
   const isRunning = tool.status === "pending" || tool.status === "running";
-  const icon = isRunning ? LoaderCircle : tool.status === "failed" ? CircleX : TOOL_ICONS[tool.kind];
+  const status = tool.declined ? "declined" : tool.status;
+  const icon = isRunning ? LoaderCircle : status === "failed" ? CircleX : TOOL_ICONS[tool.kind];
   const summary = (
     <>
       <Icon of={icon} spin={isRunning} />
@@ -76,11 +77,13 @@ function Tool({ tool }: { tool: ToolPart }): JSX.Element {
       <span class="clip subject">
         {tool.kind === "execute" ? tool.title : tool.title !== tool.name && <Path of={tool.title} />}
       </span>
-      {tool.status === "failed" ? <span class="minus">failed</span> : tool.diff && <Counts {...tool.diff} />}
+      {status === "declined" && <span>not approved</span>}
+      {status === "failed" && <span class="minus">failed</span>}
+      {tool.status !== "failed" && tool.diff && <Counts {...tool.diff} />}
     </>
   );
   return (
-    <Fold class={`tool ${tool.status}`} summary={summary}>
+    <Fold class={`tool ${status}`} summary={summary}>
       <ToolDetail tool={tool} />
     </Fold>
   );

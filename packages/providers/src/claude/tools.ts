@@ -97,6 +97,8 @@ export function subagentEnded(id: string): Entry {
   return { type: "subagent", id, description: "", running: false };
 }
 
+const REJECTED = "The user doesn't want to proceed";
+
 /** Some results are instructions to the model, where the user saw something else. */
 function shownOutput(content: string, details: z.infer<typeof ResultDetails>): string {
   if (details.answers) {
@@ -105,7 +107,7 @@ function shownOutput(content: string, details: z.infer<typeof ResultDetails>): s
       .join("\n");
   }
   if (details.agentId && details.isAsync) return "Running in the background.";
-  if (content.startsWith("The user doesn't want to proceed")) return "Rejected by the user.";
+  if (content.startsWith(REJECTED)) return "Rejected by the user.";
   if (content.startsWith("User has approved your plan")) return "Plan approved.";
   const reminder = content.search(/^<system-reminder>$/m);
   const hasReminder = reminder >= 0 && content.trimEnd().endsWith("</system-reminder>");
@@ -122,6 +124,7 @@ export function readResult(
       type: "tool_result",
       toolCallId: result.tool_use_id,
       failed,
+      ...(failed && result.content.startsWith(REJECTED) && { declined: true }),
       output: shownOutput(result.content, details),
       ...(details.structuredPatch?.length ? { diff: diffOfHunks(details.structuredPatch) } : {}),
     },

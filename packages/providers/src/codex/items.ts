@@ -68,7 +68,12 @@ export function readItem(value: unknown, time: string | null, turn: Turn): Entry
   if (!item) return [];
   const stamp: Stamp = { key: item.id || null, time };
   const finish = (call: Omit<ToolCall, "type" | "toolCallId">, failed: boolean, output: string): Entry[] =>
-    finishCall(turn, stamp, { type: "tool", toolCallId: item.id, ...call }, { failed, output });
+    finishCall(
+      turn,
+      stamp,
+      { type: "tool", toolCallId: item.id, ...call },
+      { failed, output, ...("status" in item && item.status === "declined" && { declined: true }) },
+    );
 
   switch (item.type) {
     case "UserMessage":

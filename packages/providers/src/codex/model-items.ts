@@ -129,5 +129,9 @@ function resultOf(output: string): CallResult {
   const failure = /^((Exit code:|Process exited with code) -?[1-9]|Script failed)/m;
   return header
     ? { failed: failure.test(header), output: output.slice(header.length) }
-    : { failed: /^(aborted|.{0,40}\b(rejected by user|failed)\b)/.test(output), output };
+    : {
+        failed: /^(aborted|.{0,40}\b(rejected by user|failed)\b)/.test(output),
+        ...(/^.{0,40}\brejected by user\b/.test(output) && { declined: true }),
+        output,
+      };
 }

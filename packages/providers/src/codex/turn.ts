@@ -66,6 +66,7 @@ export function beginCall(turn: Turn, call: ToolCall, owner: string): void {
 
 export interface CallResult {
   failed: boolean;
+  declined?: true;
   output: string;
 }
 

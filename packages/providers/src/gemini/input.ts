@@ -14,11 +14,14 @@ import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { awaitTurn, commandOf, markedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { answerDialog, PASTE_GAP_MS } from "./answers.js";
 import { BANNER, findInputBox } from "./frames.js";
+import { escapeMentions, unescapeMentions } from "./mentions.js";
 
 type IsListed = (command: string) => boolean;
 
 /** Gemini takes a paste of nothing but paths for dropped files, and rewrites each as `@path`. */
 const ONLY_PATHS = /^(["']?[/~.]\S*(\s+|$))+$/;
+/** The time that Gemini takes to wrap a word grows with the square of its length, and it reads no key meanwhile. */
+const LONGEST_WORD = 10_000;
 const SUGGESTIONS_MS = 3000;
 /** On a busy machine a turn shows this late, and Gemini drops a prompt that is entered before it does. */
 const LATE_TURN_MS = 5000;
@@ -68,12 +71,14 @@ async function refuseIfUnknown(name: string, keyboard: Keyboard): Promise<InputO
 }
 
 async function submit(prompt: Prompt, keyboard: PromptKeyboard, isListed: IsListed): Promise<InputOutcome> {
+  if (prompt.text.split(/\s/).some(({ length }) => length > LONGEST_WORD))
+    return refused("Gemini freezes on more than 10,000 characters without a space. Send that as a file.");
   const command = commandOf(prompt);
   if (command?.type === "bang") return runInShell(prompt.text.slice(1).trim(), keyboard);
   const refusal = command && !isListed(command.name) && (await refuseIfUnknown(command.name, keyboard));
   if (refusal) return refusal;
   // The space after a command closes the suggestions, in which Enter would pick the highlighted one.
-  const text = command ? `${prompt.text.trimEnd()} ` : markedText(prompt, ONLY_PATHS);
+  const text = command ? `${prompt.text.trimEnd()} ` : escapeMentions(markedText(prompt, ONLY_PATHS));
   const dropped = await pasteAndSee(keyboard, text);
   if (dropped) return dropped;
   const outcome = await pasteAndSubmit(keyboard, { pieces: [], gapMs: PASTE_GAP_MS, repeats: 3 });
@@ -114,6 +119,7 @@ export function geminiInput(isListed: IsListed): InputPolicy {
       if (view.draft === null || isResuming(view, processes)) return "starting";
       return view.draft ? "draft" : null;
     },
+    recordedText: ({ text }) => unescapeMentions(text),
     submit: (prompt, keyboard) => submit(prompt, keyboard, isListed),
     answer: answerDialog,
   };

@@ -17,6 +17,7 @@ import { findInputBox, lastFrame, unframe } from "./frames.js";
 import { menuOf, readQuestion } from "./questions.js";
 
 const HIDDEN = /^\.\.\. (first|last) \d+ (lines? )?hidden/;
+const TRUST_HEADING = /^Do you trust (the files in )?this folder\?/;
 const PLAN_HEADING = "Ready to start implementation?";
 
 const FileInput = z.object({ file_path: z.string(), content: lenient(z.string()) });
@@ -118,8 +119,10 @@ function readDialog(frame: readonly string[], evidence: DialogEvidence): Dialog 
   const takesKeys = frame.some((row) => /^ *● /.test(row) || (!isTool && /\b(Esc|Enter)\b/.test(row)));
   if (known || !takesKeys) return known;
   // Descriptions are cut to the width, and a list of several pages scrolls.
-  const identity = dialogIdentity(frame.slice(0, menuOf(frame)?.start));
-  return makeDialog(frame, { identity });
+  const menu = menuOf(frame);
+  const identity = dialogIdentity(frame.slice(0, menu?.start));
+  const asksForTrust = frame.some((row) => TRUST_HEADING.test(row));
+  return makeDialog(frame, { identity, options: decisionOptions((asksForTrust && menu?.items) || []) });
 }
 
 const MODES: readonly [RegExp, string][] = [

@@ -62,6 +62,8 @@ function shellOutput(text: string): string {
   return text.replace(/^Output: (\(empty\)$)?/m, "").replace(/\n?Process Group PGID: \S+$/, "");
 }
 
+const DECLINED = /^(\[Operation Cancelled\] Reason: User denied|Plan rejected\.)/;
+
 export function resultEntries(call: RecordedCall): Entry[] {
   const { resultDisplay: display } = call;
   const response = call.result[0]?.functionResponse.response;
@@ -76,6 +78,7 @@ export function resultEntries(call: RecordedCall): Entry[] {
       type: "tool_result",
       toolCallId: call.id,
       failed: call.status !== "success" || (isShell && /^Exit Code: -?[1-9]/m.test(told)),
+      ...(DECLINED.test(told) && { declined: true }),
       output: shown ?? (isShell ? shellOutput(told) : told),
       ...(typeof display === "object" && { diff: diffOfPatch(display.fileDiff) }),
     },

@@ -11,6 +11,7 @@ import {
   type Stamp,
   withoutMark,
 } from "../shared/entries.js";
+import { unescapeMentions } from "./mentions.js";
 import { callPart, hasEnded, RecordedCall, resultEntries, SHELL_TOOL, subagentOf } from "./tools.js";
 
 const Texts = orElse(
@@ -73,7 +74,7 @@ const SHELL_RUN =
 function promptText(texts: readonly string[]): string {
   const end = texts.findIndex((text) => text.startsWith("\n--- Content from referenced files ---"));
   const own = (end < 0 ? texts : texts.slice(0, end)).filter((text) => !INJECTED.test(text));
-  return withoutMark(own.join(""));
+  return unescapeMentions(withoutMark(own.join("")));
 }
 
 function promptEntries(stamp: Stamp, text: string): Entry[] {

@@ -7,6 +7,7 @@ import { findFiles } from "./files.js";
 export interface DatedFile {
   path: string;
   modifiedMs: number;
+  sizeBytes: number;
 }
 
 /** The matching files below a folder, newest first. */
@@ -15,7 +16,7 @@ export async function newestFiles(folder: string, patterns: string | string[]): 
     (await findFiles(folder, patterns)).map(async (name) => {
       const path = join(folder, name);
       const found = await stat(path).catch(() => null);
-      return found ? [{ path, modifiedMs: found.mtimeMs }] : [];
+      return found ? [{ path, modifiedMs: found.mtimeMs, sizeBytes: found.size }] : [];
     }),
   );
   return files.flat().sort((a, b) => b.modifiedMs - a.modifiedMs);
@@ -62,7 +63,13 @@ export async function listPast(
     const letters = Array.from(past.summary.replace(/\s+/g, " ").trim());
     const summary =
       letters.slice(0, SUMMARY_CHARACTERS).join("") + (letters.length > SUMMARY_CHARACTERS ? "…" : "");
-    found.set(past.id, { provider, ...past, summary, updatedAt: new Date(file.modifiedMs).toISOString() });
+    found.set(past.id, {
+      provider,
+      ...past,
+      summary,
+      sizeBytes: file.sizeBytes,
+      updatedAt: new Date(file.modifiedMs).toISOString(),
+    });
   }
   return [...found.values()];
 }

@@ -154,7 +154,7 @@ export function createScreenProof(
           .slice(0, MAX_CANDIDATES)
           .map((other) => chatInFile(other, options.format)),
       );
-    const held = current && (await chatInFile({ ...current, modifiedMs: 0 }, options.format));
+    const held = current && (await chatInFile({ ...current, modifiedMs: 0, sizeBytes: 0 }, options.format));
     if (isAtTop && own.prompts.length === 0) {
       memory.left = held?.text ?? null;
       return { conversation: current };

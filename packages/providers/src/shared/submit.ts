@@ -94,6 +94,9 @@ export async function pasteAndSubmit(
 }
 
 const ECHO_MS = 6000;
+/** Agents fold a longer paste into a placeholder, which one key erases. */
+const LONGEST_UNFOLDED = 1000;
+const BACKSPACE = "\x7f";
 
 /**
  * Pastes and waits for the text to show. An agent that is still starting can drop a paste although its input
@@ -105,9 +108,11 @@ export async function pasteAndSee(keyboard: Keyboard, text: string): Promise<Inp
   const shows = ({ draft }: View): boolean => Boolean(draft) && (draft !== "!" || text.trim() === "!");
   const seen = await keyboard.until(shows, ECHO_MS);
   if (seen) return null;
-  return (await keyboard.look()).draft === ""
-    ? refused("The agent is not reading its input yet.", true)
-    : unconfirmed("The text was pasted but did not appear in the input box, so it was not submitted.");
+  if ((await keyboard.look()).draft !== "")
+    return unconfirmed("The text was pasted but did not appear in the input box, so it was not submitted.");
+  // An agent that has only stalled reads the paste later, and would join it to the next one.
+  await keyboard.type(BACKSPACE.repeat(Math.min(text.length, LONGEST_UNFOLDED)));
+  return refused("The agent is not reading its input yet.", true);
 }
 
 const TURN_START_MS = 500;

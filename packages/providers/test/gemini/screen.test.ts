@@ -138,7 +138,15 @@ test("a command that does not fit is whole when it is known, and marked as cut w
   expect(read("permission-long").dialog?.body?.text).toMatch(/^\[…\]/);
 });
 
-test.each(["first-trust", "first-auth", "first-api-key", "model-picker-100"])("%s gets a key pad", (name) => {
+test("the question of folder trust offers its choices", () => {
+  expect(read("first-trust").dialog?.options.map(({ id, label, kind }) => [id, label, kind])).toEqual([
+    ["1", "Trust folder (project)", "allow_once"],
+    ["2", "Trust parent folder (home)", "allow_once"],
+    ["3", "Don't trust", "reject_once"],
+  ]);
+});
+
+test.each(["first-auth", "first-api-key", "model-picker-100"])("%s gets a key pad", (name) => {
   expect(read(name).dialog).toMatchObject({ kind: "prompt", options: [], blocking: true });
 });
 

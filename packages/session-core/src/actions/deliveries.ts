@@ -10,6 +10,8 @@ import { textOf } from "../transcripts/parts.js";
 const PROMPT_WINDOW_MS = 60_000;
 /** A busy agent writes a queued prompt down only when it gets to it, and a command only when it ends. */
 const QUEUED_WINDOW_MS = 24 * 60 * 60 * 1000;
+/** An agent that is not busy has written a prompt down by then. */
+const LOST_AFTER_MS = 5000;
 /** Some transcripts round their times down to the second. */
 const CLOCK_SLACK_MS = 1000;
 
@@ -56,6 +58,20 @@ export function createDeliveries(store: Store, hub: EventHub): Deliveries {
     .orderBy(asc(deliveries.sentAtMs))
     .prepare();
 
+  /** Those that have waited too long. One in a queue (with the longer window) can wait while the agent is busy. */
+  const expireLost = store
+    .update(deliveries)
+    .set({ expiresAtMs: sql`min(${deliveries.expiresAtMs}, ${value("nowMs")})` })
+    .where(
+      and(
+        sameText,
+        isNull(deliveries.record),
+        sql`${deliveries.sentAtMs} < ${value("nowMs")} - ${LOST_AFTER_MS}`,
+        sql`${deliveries.expiresAtMs} - ${deliveries.sentAtMs} <= ${value("windowMs")}`,
+      ),
+    )
+    .prepare();
+
   function claim(
     sessionId: string,
     digest: string,
@@ -72,10 +88,15 @@ export function createDeliveries(store: Store, hub: EventHub): Deliveries {
     expect(sessionId, actionId, text, queued) {
       const sentAtMs = Date.now();
       const expiresAtMs = sentAtMs + (queued ? QUEUED_WINDOW_MS : PROMPT_WINDOW_MS);
-      store
-        .insert(deliveries)
-        .values({ actionId, sessionId, digest: digestOfText(text), sentAtMs, expiresAtMs })
-        .run();
+      const digest = digestOfText(text);
+      // A prompt that was lost must not claim the record of the one that repeats it.
+      expireLost.run({
+        sessionId,
+        digest,
+        nowMs: sentAtMs,
+        windowMs: queued ? PROMPT_WINDOW_MS : QUEUED_WINDOW_MS,
+      });
+      store.insert(deliveries).values({ actionId, sessionId, digest, sentAtMs, expiresAtMs }).run();
     },
     cancel: (actionId) => void store.delete(deliveries).where(eq(deliveries.actionId, actionId)).run(),
     isPaired: (actionId) =>

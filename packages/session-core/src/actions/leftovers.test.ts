@@ -3,6 +3,12 @@ import { isLeftover } from "./leftovers.js";
 
 const PROMPT = "Rename the module\nand then run the tests, all of them, twice\nplease";
 
+test("a folded paste may have grown by an escape for each mention", () => {
+  const text = "@name ".repeat(100).trim();
+  expect(isLeftover(`[Pasted Text: ${text.length + 100} chars]`, text)).toBe(true);
+  expect(isLeftover(`[Pasted Text: ${text.length + 200} chars]`, text)).toBe(false);
+});
+
 test.each([
   ["all of it, wrapped", "Rename the module\nand then run the tests,\n  all of them, twice\nplease", true],
   ["its first paste", "Rename the module", true],

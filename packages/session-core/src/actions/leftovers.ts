@@ -18,8 +18,12 @@ export function isLeftover(draft: string | null, unentered: string | null | unde
   if (!draft || !unentered) return false;
   const lines = unentered.trimEnd().split("\n");
   const [, size, unit] = FOLDED_PASTE.exec(draft.trim()) ?? [];
-  if (size)
-    return Math.abs(Number(size) - (unit === "line" ? lines.length : unentered.trimEnd().length)) <= 2;
+  if (size && unit === "line") return Math.abs(Number(size) - lines.length) <= 2;
+  if (size) {
+    const added = Number(size) - unentered.trimEnd().length;
+    // A provider may have escaped each mention.
+    return added >= -2 && added <= 2 + (unentered.match(/@/g)?.length ?? 0);
+  }
   const shown = squash(draft);
   if (shown.length >= TELLING_CHARACTERS) return squash(unentered).includes(shown);
   let start = "";

@@ -109,6 +109,8 @@ export async function sendPrompt(
   const outcome = await agent.input.submit(prompt, attempt.promptKeyboard(pane, guard));
   // Whatever the screen showed, the transcript is proof.
   const proved = outcome.type === "unconfirmed" && services.deliveries.isPaired(actionId);
-  if (outcome.type !== "unconfirmed" || proved) memory.unentered = undefined;
+  // A paste that was refused for now may still show up.
+  const mayLinger = outcome.type === "refused" ? outcome.retry : outcome.type === "unconfirmed" && !proved;
+  if (!mayLinger) memory.unentered = undefined;
   if (!proved) attempt.conclude(outcome);
 }

@@ -106,6 +106,8 @@ export class Launcher {
     }
     const workspace = await this.workspace();
     const source = await workspace.resolveDirectory(options.directory);
+    if (options.branch !== undefined && !options.worktree)
+      await workspace.checkBranchName(source, options.branch);
     const worktree = options.worktree
       ? await workspace.planWorktree(source, options.branch, options.title)
       : null;

@@ -43,6 +43,8 @@ export interface ToolResultEntry {
   type: "tool_result";
   toolCallId: string;
   failed: boolean;
+  /** The user said no. */
+  declined?: true;
   output: string;
   diff?: Diff;
 }

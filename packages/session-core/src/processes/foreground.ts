@@ -54,6 +54,13 @@ function agentAt(top: ProcessRow, provider: AgentProvider, table: ProcessTable):
   return { identity, provider, processes: [infoOf(top), ...own.slice(1).map(infoOf)], guest };
 }
 
+/** Whether the agent that had this identity in front is still there, stopped as by Ctrl-Z. */
+export function isSuspended(identity: string, table: ProcessTable): boolean {
+  const pid = Number.parseInt(identity);
+  const row = pid > 0 ? table.get(pid) : null;
+  return row !== null && row.stopped && identity.startsWith(`${pid}:${row.startToken}:`);
+}
+
 /** Null when the foreground cannot be known. */
 export function findForeground(
   pane: TargetPane,

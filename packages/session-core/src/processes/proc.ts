@@ -37,6 +37,7 @@ export function procTable(): ProcessTable {
       group: Number(fields[2]),
       terminalGroup: Number(fields[5]),
       startToken,
+      stopped: fields[0] === "T",
       get startedAtMs() {
         return Math.floor(Date.now() - uptime() * 1000 + (Number(startToken) - 2) * TICK_MS);
       },

@@ -25,6 +25,7 @@ export async function psTable(): Promise<ProcessTable> {
       group: Number(group),
       terminalGroup: Number(terminalGroup),
       startToken: started,
+      stopped: state?.startsWith("T") ?? false,
       startedAtMs: Date.parse(`${started} UTC`),
       argv: args.trim().split(" "),
     });

@@ -6,6 +6,8 @@ export interface ProcessRow {
   /** With the pid, tells this process from a later one. */
   startToken: string;
   startedAtMs: number;
+  /** By Ctrl-Z or a signal. */
+  stopped: boolean;
   argv: readonly string[];
 }
 

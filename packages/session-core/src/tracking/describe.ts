@@ -28,6 +28,7 @@ export interface Observation {
 
 export type Description = Omit<Session, "status" | "lastActivity"> & { status: Omit<Status, "since"> };
 
+const SUSPENDED = "The agent is suspended. Type fg in its terminal to bring it back.";
 const HOLD_MESSAGES: Record<Hold["reason"], string> = {
   starting: "The agent is still starting.",
   working: "The agent is working, and cannot safely take a prompt until it is done.",
@@ -50,7 +51,8 @@ export function providerName({
 }: Pick<Observation, "row" | "main" | "shell" | "shellProvider">): string {
   const { launching, agent } = row.memory;
   if (row.gone) return agent?.provider ?? shellProvider ?? "unknown";
-  if (!main) return launching?.provider ?? (agent?.leftAtMs === null ? agent.provider : "unknown");
+  if (!main || main.suspended)
+    return launching?.provider ?? (agent?.leftAtMs === null ? agent.provider : "unknown");
   if (main.agent) return main.agent.name;
   if (launching) return launching.provider;
   // A command that a followed shell runs is still that shell's.
@@ -72,6 +74,7 @@ function statusOf({ row, problem, main, tail, shell, requests }: Observation): D
   const { launching, agent } = row.memory;
   if (row.gone) return { state: "dead", detail: null, source: "native" };
   if (problem !== null || !main) return { state: "unknown", detail: problem, source: "screen" };
+  if (main.suspended) return { state: "unknown", detail: SUSPENDED, source: "native" };
   const request = requests.find(({ pane, blocking }) => pane === MAIN_PANE && blocking);
   if (request) return { state: "blocked", detail: request.title, source: request.source };
   if (main.agent) {
@@ -90,6 +93,7 @@ function holdOf({ row, problem, main, tail }: Observation): Hold | null {
   const hold = (reason: Hold["reason"], message = HOLD_MESSAGES[reason]): Hold => ({ reason, message });
   if (row.gone) return hold("no_agent", "The terminal is gone.");
   if (problem !== null || !main) return hold("unverified", problem ?? undefined);
+  if (main.suspended) return hold("no_agent", SUSPENDED);
   const { agent, foreground } = main;
   if (!agent || !foreground)
     return hold(
@@ -122,7 +126,8 @@ function capabilitiesOf(observation: Observation): string[] {
     "terminal.paste": verified,
     "session.close": true,
     "session.rename": verified,
-    "session.resume": atShell && Boolean(agent?.conversation) && (!shell?.marked || shell.atPrompt),
+    "session.resume":
+      atShell && !main.suspended && Boolean(agent?.conversation) && (!shell?.marked || shell.atPrompt),
     "terminal.view": true,
     "terminal.split": verified && backend.split,
     "terminal.attach": problem === null && backend.attach,

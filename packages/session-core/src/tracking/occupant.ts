@@ -32,6 +32,7 @@ export class Occupant {
     const { memory } = this.session.row;
     const { agent, foreground, located, hooked } = main;
     const previous = memory.agent;
+    if (main.suspended) return;
     // An unknown foreground is not proof that the agent has gone.
     const known = foreground !== null || main.pane.dead || main.pane.shellName !== undefined;
     if (previous?.leftAtMs === null && known && previous.identity !== foreground?.identity) {

@@ -16,7 +16,7 @@ import {
   type TargetPane,
   type View,
 } from "../ports/index.js";
-import { findForeground, type Foreground } from "../processes/foreground.js";
+import { findForeground, isSuspended, type Foreground } from "../processes/foreground.js";
 import type { ProcessTable } from "../processes/table.js";
 import type { AgentMemory } from "./memory.js";
 import type { Services } from "./services.js";
@@ -38,6 +38,8 @@ interface Asks {
 /** What is known of one pane: who is in front, which conversation it holds, and what its screen shows. */
 export class PaneObserver {
   foreground: Foreground | null = null;
+  /** The identity of the session's agent, while that is suspended behind whatever is in front. */
+  suspended: string | null = null;
   located: Located = NOT_LOCATED;
   hooked: Conversation | null = null;
   /** From the newest hook that announced a dialog, until a request has used it up. */
@@ -134,6 +136,7 @@ export class PaneObserver {
   }
 
   isStill(table: ProcessTable): boolean {
+    if (this.suspended !== null && !isSuspended(this.suspended, table)) return false;
     return findForeground(this.pane, this.services.providers, table)?.identity === this.foreground?.identity;
   }
 
@@ -152,6 +155,10 @@ export class PaneObserver {
     }
     this.foreground = foreground;
     const { agent } = this;
+    this.suspended =
+      !agent && remembered?.leftAtMs === null && isSuspended(remembered.identity, table)
+        ? remembered.identity
+        : null;
     if (!foreground || !agent) return;
 
     const { pid } = foreground.processes[0];

@@ -110,6 +110,7 @@ export class MessageBuilder {
             ...part,
             status: result.failed ? ("failed" as const) : ("completed" as const),
             output: result.output,
+            ...(result.declined && { declined: result.declined }),
             diff: result.diff ?? part.diff,
           }
         : part,

@@ -11,6 +11,7 @@ import { expandHome } from "./paths.js";
 import { createReview, type Review } from "./review/review.js";
 import {
   addWorktree,
+  checkBranchName,
   describeRepository,
   planWorktree,
   removeWorktree,
@@ -36,6 +37,7 @@ export interface CoreWorkspace extends Workspace, Review {
   resolveDirectory(path: string): Promise<string>;
   /** Validates, and changes nothing. */
   planWorktree(directory: string, branch?: string, title?: string): Promise<WorktreePlan>;
+  checkBranchName(directory: string, branch: string): Promise<void>;
   /** Safe to repeat after a crash. */
   addWorktree(plan: WorktreePlan): Promise<void>;
   /** Undoes a failed launch. A worktree that holds any work stays. */
@@ -58,6 +60,7 @@ export function createWorkspace(options: WorkspaceOptions): CoreWorkspace {
     findProjects: (query) => findProjects(options, query),
     repository: async (path, title) => describeRepository(git, await directory(path), title),
     planWorktree: async (path, branch, title) => planWorktree(git, await directory(path), branch, title),
+    checkBranchName: async (path, branch) => checkBranchName(git, await directory(path), branch),
     addWorktree: (plan) => addWorktree(git, plan),
     removeWorktree: (plan) => removeWorktree(git, plan),
     listFiles: async (sessionId, folder = "") => listFiles(await access(sessionId), folder),

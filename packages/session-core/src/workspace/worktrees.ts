@@ -103,14 +103,7 @@ export async function planWorktree(
   const { root, commonDirectory } = checkout;
   const existing = await branches(git, root);
   const branch = wanted ?? (await suggestBranch(existing, title));
-  // Git expands names such as `@{-1}`, so it must give the name back unchanged.
-  if (
-    branch.includes("\0") ||
-    branch === "@" ||
-    (await ask(git, root, "check-ref-format", "--branch", branch)) !== branch
-  ) {
-    throw refusal(`"${branch}" is not a valid branch name.`);
-  }
+  await checkBranchName(git, root, branch);
   const rival = rivalOf(branch, existing);
   if (rival !== undefined) throw refusal(`The branch ${rival} already exists. Choose another name.`);
 
@@ -151,4 +144,15 @@ export async function removeWorktree(git: Git, plan: WorktreePlan): Promise<void
   }
   await ask(git, root, "branch", "--delete", branch);
   await orNull(rmdir(dirname(path)));
+}
+
+export async function checkBranchName(git: Git, directory: string, branch: string): Promise<void> {
+  // Git expands names such as `@{-1}`, so it must give the name back unchanged.
+  if (
+    branch.includes("\0") ||
+    branch === "@" ||
+    (await ask(git, directory, "check-ref-format", "--branch", branch)) !== branch
+  ) {
+    throw refusal(`"${branch}" is not a valid branch name.`);
+  }
 }

@@ -29,8 +29,8 @@ const MAX_PAGES = 10;
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+|\p{S}/gu) ?? [];
 
 /** Agents expand mentions, replace the paths of images and join the prompts that they have queued. */
-function resembles({ role, actionId, parts }: Message, prompt: Prompt): boolean {
-  if (role !== "user" || actionId !== null) return false;
+function resembles({ role, parts }: Message, prompt: Prompt): boolean {
+  if (role !== "user") return false;
   const recorded = new Set(parts.flatMap((part) => (part.type === "text" ? wordsOf(part.text) : [])));
   const words = wordsOf(prompt.text);
   return words.filter((word) => recorded.has(word)).length * 2 >= words.length;
@@ -53,8 +53,10 @@ export function watchUptake(bot: Bot, tell: Record<"taken" | "dropped", (prompt:
       if (!page.prevCursor || page.messages.some(isOlder)) break;
       before = page.prevCursor;
     }
+    const isUnclaimed = ({ actionId }: Message): boolean => actionId === null || !prompts.ofAction(actionId);
     const isOwn = (message: Message): boolean =>
-      message.actionId === prompt.actionId || (!isOlder(message) && resembles(message, prompt));
+      message.actionId === prompt.actionId ||
+      (!isOlder(message) && isUnclaimed(message) && resembles(message, prompt));
     if (messages.some(isOwn)) return "taken";
 
     const typedInto = watch.before && (watch.before.conversation ?? session.conversation)?.id;

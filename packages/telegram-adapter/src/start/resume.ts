@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { pageOf, redraw, reply, rowsOf, withdraw, type Card } from "../cards.js";
+import { sizeInWords } from "../files/download.js";
 import type { Visit } from "../inbox/incoming.js";
 import { GENERAL } from "../place.js";
 import { hasEnded, providerOf } from "../session-kind.js";
@@ -50,9 +51,9 @@ export const resuming: FeatureFactory = (bot) => {
     const { items, turns } = pageOf(byProject(closed, session?.cwd), page, PER_PAGE, (label, next) =>
       listPast(label, { provider, page: next }),
     );
-    const entries = items.flatMap(({ directory, summary, updatedAt, id, ...each }, index) => [
+    const entries = items.flatMap(({ directory, summary, updatedAt, sizeBytes, id, ...each }, index) => [
       directory !== items[index - 1]?.directory && code(shortPath(directory, host)),
-      `${index + 1}. ${oneLine(summary, MAX_SUMMARY)} · ${agentLabel(each.provider, host)}, ${ageOf(updatedAt)} ago, …${id.slice(-4)}`,
+      `${index + 1}. ${oneLine(summary, MAX_SUMMARY)} · ${agentLabel(each.provider, host)}, ${ageOf(updatedAt)} ago, ${sizeInWords(sizeBytes)}, …${id.slice(-4)}`,
     ]);
     const picks = items.map((each, index) =>
       pick(`${index + 1}. ${oneLine(each.summary, MAX_SUMMARY)}`, {

@@ -19,6 +19,8 @@ describe("the real Gemini CLI, from Telegram", () => {
   });
   beforeEach(() => world.reportOnFailure());
   afterAll(() => world.close());
+  const send = async (text: string) =>
+    world.client.act(await chat.session(), { kind: "message.send", data: { text } });
 
   test("answers a prompt without hooks, and gets a follow-up after its turn", async () => {
     await chat.hears(await chat.say("[[think]]"));
@@ -33,6 +35,34 @@ describe("the real Gemini CLI, from Telegram", () => {
   test("takes words as words, and leaves a draft alone", async () => {
     await story.sendsWordsAsWords(world, chat);
     await story.keepsTheDraft(world, chat);
+  });
+
+  test("expands no mention, and is given no word that would freeze it", async () => {
+    const sent = chat.topic.say("ask @hello.txt or me@example.com about @hel");
+    await expect.poll(() => sent.reaction).toBe("👍");
+    await expect
+      .poll(async () => (await world.lab.prompts()).at(-1))
+      .toBe("ask \\@hello.txt or me\\@example.com about \\@hel");
+    const { messages } = await world.client.history((await chat.session()).id);
+    expect(messages.findLast(({ role }) => role === "user")?.parts).toMatchObject([{ text: sent.text }]);
+    await chat.rests();
+
+    await expect(send("x".repeat(60_000))).rejects.toThrow("10,000 characters without a space");
+  });
+
+  test("gets the next prompt whole after it has stalled over one", async () => {
+    const tty = (await chat.pane.format("#{pane_tty}")).replace("/dev/", "");
+    const pid = Number(
+      (await world.scratch.run("pgrep", ["-n", "-t", tty, "-f", "max-old-space-size"])).stdout,
+    );
+    expect(pid).toBeGreaterThan(1);
+    process.kill(pid, "SIGSTOP");
+    await expect(send("Unheard words").finally(() => process.kill(pid, "SIGCONT"))).rejects.toThrow(
+      "not reading",
+    );
+    const next = await chat.say();
+    await chat.hears(next);
+    expect((await world.lab.prompts()).at(-1)).toBe(next.text);
   });
 
   test("runs a command and an edit once they are approved, and not when denied", () =>
@@ -136,5 +166,16 @@ describe("the real Gemini CLI, from Telegram", () => {
     await chat.hears(again);
     expect((await chat.session()).conversation?.id).toBe(conversationId);
     story.expectEachReplyOnce(world, chat);
+  });
+
+  test("asks whether to trust a new folder, and then takes the message that waited", async () => {
+    await world.scratch.write("stranger/hello.txt", "hello");
+    const cwd = `${world.scratch.home}/stranger`;
+    const started = await world.startAgent("gemini", { name: "new", cwd, ready: /Do you trust/ });
+    const other = story.chatWith(world, started, "new");
+    await other.card("Trust folder (stranger)", "Do you trust");
+    const prompt = await other.say();
+    await other.choose("Trust folder (stranger)");
+    await other.hears(prompt);
   });
 });

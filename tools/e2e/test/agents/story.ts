@@ -65,7 +65,7 @@ export async function sendsWordsAsWords(world: World, chat: Chat, { oneByOne = f
     `long ${"0123456789 ".repeat(300)}end`,
   ];
   const received = async (count: number) =>
-    (await world.lab.prompts()).slice(-count).map((text) => text.replace(/^[\u2060\\]/, "").trim());
+    (await world.lab.prompts()).slice(-count).map((text) => text.replace(/^[\u2060\\]|\\(?=@)/g, "").trim());
   for (const text of texts) {
     chat.topic.say(text);
     if (!oneByOne) continue;

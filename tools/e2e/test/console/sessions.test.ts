@@ -101,17 +101,27 @@ describe("at a desk", () => {
     await page.context().unrouteAll();
   });
 
-  test("a tool's input reads as text, and a plan as Markdown", async () => {
+  test("a tool's input reads as text, and a plan that was sent back as Markdown and no failure", async () => {
     const agent = await open("tool-calls");
     await agent.play([
       { type: "tool", name: "Lookup", input: { query: 'say "hi"', limit: 2 }, output: "Found." },
-      { type: "tool", name: "ExitPlanMode", input: { plan: "# The steps" }, output: "Approved." },
+      {
+        type: "tool",
+        name: "ExitPlanMode",
+        input: { plan: "# The steps" },
+        output: "The user doesn't want to proceed with this tool use.",
+        failed: true,
+      },
+      { type: "tool", name: "Deploy", input: {}, output: "No route.", failed: true },
       { type: "finish" },
     ]);
     for (const hasText of ["Lookup", "ExitPlanMode"])
       await conversation(page).locator("summary", { hasText }).click();
     await conversation(page).getByText('query: say "hi" limit: 2').waitFor();
     await conversation(page).getByRole("heading", { name: "The steps" }).waitFor();
+    const ending = (hasText: string) => conversation(page).locator("summary", { hasText }).textContent();
+    expect(await ending("ExitPlanMode")).toMatch(/not approved$/);
+    expect(await ending("Deploy")).toMatch(/failed$/);
   });
 
   test("older history loads on scroll without moving what is being read, and search reaches all of it", async () => {

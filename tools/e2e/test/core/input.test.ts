@@ -62,7 +62,7 @@ test("input goes to the agent's pane whatever has focus, and never to what is le
     .toBe("available");
 });
 
-test("chat text is refused once the agent has left to a shell, or is suspended", async () => {
+test("chat text is refused while the agent is suspended, which is not its end, and once it has left", async () => {
   const agent = await host.agent("left");
   await agent.pane.keys("C-z");
   await agent.pane.waitFor("Stopped");
@@ -72,14 +72,29 @@ test("chat text is refused once the agent has left to a shell, or is suspended",
     refused("unsupported_action"),
   );
   expect(await agent.session()).toMatchObject({
-    status: { state: "done" },
-    formerAgent: { provider: "claude" },
+    provider: "claude",
+    status: { state: "unknown", detail: expect.stringContaining("suspended") },
+    formerAgent: null,
+    shell: null,
     hold: { reason: "no_agent" },
+    capabilities: expect.not.arrayContaining(["session.resume"]),
   });
   expect(await agent.pane.screen()).not.toContain("touch");
 
   await agent.pane.type("fg");
   await expect.poll(async () => (await agent.session()).hold).toBeNull();
+  const read = await host.reader(agent.id);
+  expect(await read()).not.toContain("<agent ended>");
+
+  await agent.pane.keys("C-z");
+  await expect.poll(async () => (await agent.session()).status.state).toBe("unknown");
+  await agent.pane.type("kill -9 %1; wait");
+  await expect.poll(read).toContain("<agent ended>");
+  expect(await agent.session()).toMatchObject({
+    status: { state: "done" },
+    formerAgent: { provider: "claude" },
+  });
+  expect(await agent.act(send("touch ~/ran"))).toMatchObject(refused("unsupported_action"));
 });
 
 test("a dialog that another program shows is not taken for Claude's", async () => {

@@ -130,6 +130,7 @@ describe("by default", () => {
     const list = await ask(topic, "/resume", "Resume which conversation?");
     expect(list.text).toContain(`~/old\n1. Rename the billing module · Claude, `);
     expect(list.text).toContain(old.conversation().sessionId.slice(-4));
+    expect(list.text).toMatch(/ ago, \d+ K?B, /);
     expect(list.text).not.toContain("Still being discussed");
     await crashAndStart(world, topic);
     await topic.tap("Rename the billing module");

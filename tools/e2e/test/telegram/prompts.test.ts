@@ -172,3 +172,13 @@ test("a command that is repeated until the screen no longer changes is still kno
   await expect.poll(() => sent.map(({ reaction }) => reaction)).toEqual(sent.map(() => "👍"));
   expect(agent.prompts()).toHaveLength(sent.length);
 });
+
+test("text for a suspended agent waits for it, and no other is offered in its place", async () => {
+  const agent = await world.startAgent();
+  process.kill(agent.pid, "SIGSTOP");
+  await agent.pane.waitFor("Stopped");
+  agent.topic.say("are you there?");
+  await agent.topic.waitFor("⏳ Waiting. The agent is suspended.");
+  expect(agent.topic.buttons()).not.toContainEqual(expect.stringContaining("Fresh"));
+  expect(await agent.pane.screen()).not.toContain("are you there?");
+});
