@@ -211,9 +211,12 @@ export const promptTyping: FeatureFactory = (bot) => {
       bot.tasks.after(TYPING_FIRST_MS, "reacting", () => showSaved(prompt));
     },
     onPromptsChanged: (place) => worker.poke(place),
-    onTopicChanged(topic) {
+    async onTopicChanged(topic) {
       worker.poke(topic);
       uptake.look(topic);
+      // The worker may be typing, and a stop before its next step would leave this conversation unnoted.
+      const session = await sessions.get(topic.sessionId);
+      if (session) staleness.observe(topic, session);
     },
     onEvent(event) {
       const prompt =
