@@ -1,4 +1,3 @@
-// Usage: npm run faults -- [--seed N] [--kills N] [--minutes N] [--program bin/ccgram.js]
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -7,6 +6,7 @@ import * as z from "zod";
 import { breaches } from "./checks.js";
 import { runFaults, type RunResult } from "./run.js";
 
+const USAGE = "Usage: npm run faults -- [--seed N] [--kills N] [--minutes N] [--program bin/ccgram.js]";
 const Options = z.object({
   seed: z.coerce.number().int().default(1),
   kills: z.coerce.number().int().min(0).default(20),
@@ -56,9 +56,14 @@ function printSamples({ samples }: RunResult): void {
 }
 
 const text = { type: "string" } as const;
-const parsed = Options.safeParse(
-  parseArgs({ options: { seed: text, kills: text, minutes: text, program: text } }).values,
-);
+const { values } = parseArgs({
+  options: { seed: text, kills: text, minutes: text, program: text, help: { type: "boolean" } },
+});
+if (values.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+const parsed = Options.safeParse(values);
 if (!parsed.success) {
   console.error(z.prettifyError(parsed.error));
   process.exit(2);

@@ -206,7 +206,7 @@ describe("the real Claude Code with hooks", () => {
     await world.scratch.write("project/inner.txt", inner);
     const nested = await chat.say("[[shell:claude -p < inner.txt > nested.txt]]");
     await chat.card("Yes", "nested.txt");
-    expect((await chat.session()).openRequests[0]?.source).toBe("hook");
+    await expect.poll(async () => (await chat.session()).openRequests[0]?.source).toBe("hook");
     await chat.choose("Yes");
     await chat.hears(nested);
     expect(await readFile(path.join(world.scratch.project, "nested.txt"), "utf8")).toContain(
