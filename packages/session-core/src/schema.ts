@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Progress } from "./actions/ledger.js";
+import type { Progress } from "./actions/progress.js";
 import type { JournalEntry } from "./feed/entries.js";
 import type { LaunchPlan } from "./launching/plan.js";
 import type { ActionReceipt } from "./sessions.js";

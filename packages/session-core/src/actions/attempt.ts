@@ -5,7 +5,7 @@ import type { PaneObserver } from "../tracking/pane.js";
 import type { Services } from "../tracking/services.js";
 import type { Tracker } from "../tracking/tracker.js";
 import { GuardedKeyboard, type Guard, type Witness } from "./keyboard.js";
-import type { Stage } from "./ledger.js";
+import type { Stage } from "./progress.js";
 
 const STAGES: readonly Stage[] = ["reserved", "drafting", "acting", "entered"];
 

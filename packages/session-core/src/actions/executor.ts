@@ -8,8 +8,9 @@ import type { Discovery } from "../tracking/discovery.js";
 import type { Services } from "../tracking/services.js";
 import { Attempt } from "./attempt.js";
 import { examineInterrupted } from "./interrupted.js";
-import type { Ledger, Progress } from "./ledger.js";
+import type { Ledger } from "./ledger.js";
 import { check, perform } from "./perform.js";
+import type { Progress } from "./progress.js";
 
 /** Long enough for a program to redraw after a key. */
 const REDRAW_MS = 60;

@@ -2,7 +2,7 @@ import { MAIN_PANE, type ActionResult } from "@ccgram/protocol";
 import { readHistory } from "../conversations.js";
 import type { Attempt } from "./attempt.js";
 import { eraseLeftover, isLeftover } from "./leftovers.js";
-import type { Stage } from "./ledger.js";
+import type { Stage } from "./progress.js";
 import { promptGuard } from "./prompts.js";
 
 /** How long a paste that was on its way may take to show. */

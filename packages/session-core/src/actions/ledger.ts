@@ -2,23 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { actions } from "../schema.js";
 import type { ActionReceipt } from "../sessions.js";
 import type { Store } from "../store/index.js";
-
-/** How far an action has got. Each stage but the last is committed before its first write. */
-export type Stage =
-  | "reserved"
-  /** A prompt's text may stand in the input box. No key that submits it has been written. */
-  | "drafting"
-  /** It may have taken effect. */
-  | "acting"
-  /** The terminal has taken the key that submits a prompt. */
-  | "entered";
-
-/** Stands in for the receipt until there is one, so it is what a crash leaves. */
-export interface Progress {
-  type: "progress";
-  sessionId: string;
-  stage: Stage;
-}
+import type { Progress } from "./progress.js";
 
 export interface Ledger {
   find(id: string): { digest: string; receipt: ActionReceipt | Progress } | undefined;
