@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { basename } from "node:path";
 import { MAIN_PANE, ProtocolError, type Session } from "@ccgram/protocol";
 import { eq } from "drizzle-orm";
-import { GuardedKeyboard, withoutControls } from "../actions/keyboard.js";
+import { GuardedKeyboard } from "../actions/keyboard.js";
 import { asProtocolError } from "../failures.js";
 import { findShell } from "../find-provider.js";
-import type { LaunchOptions, Provider, Target } from "../ports/index.js";
+import type { Target } from "../ports/index.js";
 import { SerialByKey } from "../scheduling/serial.js";
 import { launches } from "../schema.js";
 import type { Relaunch, StartSession } from "../sessions.js";
@@ -17,6 +16,7 @@ import type { Tracker } from "../tracking/tracker.js";
 import type { CoreWorkspace } from "../workspace/index.js";
 import { typeLaunch } from "./in-shell.js";
 import type { LaunchPlan } from "./plan.js";
+import { Planner } from "./planner.js";
 
 /** Nobody is at the desk to close an editor that a tool opens. */
 const LAUNCH_ENV = { EDITOR: "true", VISUAL: "true" };
@@ -27,18 +27,23 @@ type Launch = typeof launches.$inferSelect;
 /** Starts sessions. A launch is stored first and tags its terminal, so a crash or a repeat leaves no twin. */
 export class Launcher {
   readonly #serial = new SerialByKey();
+  readonly #planner: Planner;
 
   constructor(
     private readonly store: Store,
     private readonly services: Services,
     private readonly discovery: Discovery,
     private readonly workspace: () => Promise<CoreWorkspace>,
-  ) {}
+  ) {
+    this.#planner = new Planner(services, discovery, workspace);
+  }
 
   create(options: StartSession): Promise<Session> {
     const id = options.id?.toLowerCase() ?? randomUUID();
     return this.#serial.run(id, async () =>
-      this.#open((await this.#earlier(id)) ?? this.#record(id, newSessionId(), await this.#plan(options))),
+      this.#open(
+        (await this.#earlier(id)) ?? this.#record(id, newSessionId(), await this.#planner.plan(options)),
+      ),
     );
   }
 
@@ -78,68 +83,6 @@ export class Launcher {
     return launch;
   }
 
-  async #provider(name: string): Promise<Provider> {
-    const { providers, multiplexer } = this.services;
-    const provider = providers.find((candidate) => candidate.name === name);
-    if (!provider)
-      throw new ProtocolError(
-        "invalid_request",
-        `There is no agent "${name}". Choose from ${providers.map((known) => known.name).join(", ")}.`,
-      );
-    const unavailable = multiplexer.cannotStart?.(name);
-    if (unavailable) throw new ProtocolError("unsupported_action", unavailable);
-    return provider;
-  }
-
-  async #plan(options: StartSession): Promise<LaunchPlan> {
-    const provider = await this.#provider(options.provider);
-    const { mode = "normal", workspaceId = null } = options;
-    const yolo = mode === "yolo";
-    if (yolo ? provider.kind !== "agent" || !provider.canYolo : mode !== "normal") {
-      throw new ProtocolError("unsupported_action", `${provider.label} has no "${mode}" mode.`);
-    }
-    if (options.worktree && workspaceId !== null && this.services.multiplexer.capabilities.nativeWorktrees) {
-      throw new ProtocolError(
-        "unsupported_action",
-        "A worktree gets a workspace of its own here, so none can be chosen for it.",
-      );
-    }
-    const workspace = await this.workspace();
-    const source = await workspace.resolveDirectory(options.directory);
-    if (options.branch !== undefined && !options.worktree)
-      await workspace.checkBranchName(source, options.branch);
-    const worktree = options.worktree
-      ? await workspace.planWorktree(source, options.branch, options.title)
-      : null;
-    const directory = worktree?.path ?? source;
-    const from: LaunchOptions["from"] = options.resume
-      ? { type: "resume", conversationId: options.resume }
-      : { type: "fresh" };
-    const command = provider.kind === "agent" ? await provider.launch({ yolo, from }) : null;
-    return {
-      provider: provider.name,
-      yolo,
-      directory,
-      name: this.#freeName(options.title ?? basename(directory)),
-      command,
-      worktree,
-      workspaceId,
-    };
-  }
-
-  #freeName(wanted: string): string {
-    // A leading underscore would hide the window.
-    const base =
-      withoutControls(wanted)
-        .replace(/\s+/g, " ")
-        .replace(/^[\s_]+/, "")
-        .trim() || "session";
-    const taken = new Set(this.discovery.live().map(({ row }) => row.memory.title));
-    let name = base;
-    for (let suffix = 2; taken.has(name); suffix++) name = `${base}-${suffix}`;
-    return name;
-  }
-
   async #relaunch(tracker: Tracker, options: Relaunch): Promise<Session> {
     await tracker.lookAtScreen();
     const { row, main, problem } = tracker;
@@ -148,7 +91,7 @@ export class Launcher {
     if (launching || agent?.leftAtMs === null)
       throw new ProtocolError("session_busy", "An agent is already running in this session.");
 
-    const provider = await this.#provider(
+    const provider = this.#planner.provider(
       options.provider ?? tracker.session.formerAgent?.provider ?? tracker.session.provider,
     );
     const directory = await (await this.workspace()).resolveDirectory(options.directory ?? agent?.cwd ?? cwd);

@@ -1,11 +1,15 @@
 export type * from "./assist.js";
+export type * from "./hooks.js";
+export type * from "./input.js";
+export type * from "./locate.js";
 export type * from "./multiplexer.js";
 export type * from "./provider.js";
+export type * from "./shell.js";
 export type * from "./transcript.js";
 export { createFollowUps, requireFolder, type FollowUps } from "./backend-support.js";
 export { codeOf, reasonOf } from "./failures.js";
 export { inputBytes, keyBytes, parseKey, type Key, type TerminalModes } from "./keys.js";
 export { silentLogger, type Environment, type Logger } from "./logger.js";
 export { NotWrittenError } from "./multiplexer.js";
-export { dialogOf, UNRECOGNISED } from "./readings.js";
+export { dialogOf, UNRECOGNISED, type Dialog, type DialogEvidence, type ScreenReading } from "./screen.js";
 export { hookCommand, launchLine, shellWord } from "./shell-words.js";
