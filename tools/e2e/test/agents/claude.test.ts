@@ -163,20 +163,14 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
       .poll(async () => (await chat.session()).tasks.map(({ status }) => status))
       .toEqual(["done", "running", "open"]);
     await expect.poll(async () => (await chat.session()).subagents).toEqual([]);
-    chat.topic.say("/compact");
-    await chat.topic.waitFor("Conversation compacted.");
-    await chat.rests();
+    await story.compacts(chat);
   });
 
   test("goes on in the same topic after /clear, and after a resume", async () => {
     const conversationId = (await chat.session()).conversation?.id ?? "";
     await story.startsAfresh(chat);
     expect((await chat.session()).tasks).toEqual([]);
-    expect(await world.client.conversations({ provider: "claude" })).toContainEqual(
-      expect.objectContaining({ id: conversationId, directory: world.scratch.project }),
-    );
     await story.isResumed(world, chat, "/exit", conversationId);
-    story.expectEachReplyOnce(world, chat);
   });
 });
 

@@ -61,15 +61,11 @@ describe("the real Codex, from Telegram", () => {
   });
 
   test("runs commands, and reports one that it does not know", async () => {
-    chat.topic.say("!touch banged.txt");
-    await expect.poll(() => chat.exists("banged.txt")).toBe(true);
-    await chat.rests();
+    await story.runsShellCommand(chat);
     chat.topic.say("/nonsense");
     await chat.topic.waitFor("Codex has no /nonsense command.");
     await chat.hears(await chat.say("[[sub]]"));
-    chat.topic.say("/compact");
-    await chat.topic.waitFor("Conversation compacted.");
-    await chat.rests();
+    await story.compacts(chat);
   });
 
   test("goes on in the same topic after /clear", async () => {
@@ -77,29 +73,12 @@ describe("the real Codex, from Telegram", () => {
     story.expectEachReplyOnce(world, chat);
   });
 
-  test("is resumed by ccgram, which approves no hook for the user", async () => {
-    const conversationId = (await chat.session()).conversation?.id;
-    expect(await world.client.conversations({ provider: "codex" })).toContainEqual(
-      expect.objectContaining({ id: conversationId, summary: expect.stringContaining("Afresh") }),
-    );
-    expect((await world.cli(["hook", "--install", "--provider", "codex"])).code).toBe(0);
-    chat.topic.say("/quit");
-    await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
-    await world.client.relaunch((await chat.session()).id, {
-      from: { type: "resume", conversationId: conversationId! },
-    });
-
-    await chat.choose("↓", "Hooks need review");
-    await chat.pane.waitFor("› 2. Trust all");
-    await chat.choose("Enter", "Hooks need review");
-    const again = await chat.say("[[shell:touch resumed.txt]]");
-    await chat.card("Yes, proceed", "touch resumed.txt");
-    await expect.poll(async () => (await chat.session()).openRequests[0]?.source).toBe("hook");
-    await chat.choose("Yes, proceed");
-    await chat.hears(again);
-    expect((await chat.session()).conversation?.id).toBe(conversationId);
-    story.expectEachReplyOnce(world, chat);
-  });
+  test("is resumed by ccgram, which approves no hook for the user", () =>
+    story.isResumedWithHooks(world, chat, "Yes, proceed", async () => {
+      await chat.choose("↓", "Hooks need review");
+      await chat.pane.waitFor("› 2. Trust all");
+      await chat.choose("Enter", "Hooks need review");
+    }));
 
   test("asks several questions in a row with a model that waits for them", async () => {
     const started = await world.startAgent("codex", {

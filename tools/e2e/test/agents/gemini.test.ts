@@ -118,9 +118,7 @@ describe("the real Gemini CLI, from Telegram", () => {
   });
 
   test("runs commands, reports one that it does not know, and repeats nothing after /compress", async () => {
-    chat.topic.say("!touch banged.txt");
-    await expect.poll(() => chat.exists("banged.txt")).toBe(true);
-    await chat.rests();
+    await story.runsShellCommand(chat);
     chat.topic.say("/comp");
     await chat.topic.waitFor("Gemini has no /comp command.");
     chat.topic.say("/greet Ada");
@@ -147,26 +145,7 @@ describe("the real Gemini CLI, from Telegram", () => {
 
   test("goes on in the same topic after /clear", () => story.startsAfresh(chat));
 
-  test("is resumed by ccgram, now with hooks", async () => {
-    const conversationId = (await chat.session()).conversation?.id;
-    expect(await world.client.conversations({ provider: "gemini" })).toContainEqual(
-      expect.objectContaining({ id: conversationId, summary: expect.stringContaining("Afresh") }),
-    );
-    expect((await world.cli(["hook", "--install", "--provider", "gemini"])).code).toBe(0);
-    chat.topic.say("/quit");
-    await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
-    await world.client.relaunch((await chat.session()).id, {
-      from: { type: "resume", conversationId: conversationId! },
-    });
-
-    const again = await chat.say("[[shell:touch resumed.txt]]");
-    await chat.card("Allow once", "touch resumed.txt");
-    await expect.poll(async () => (await chat.session()).openRequests[0]?.source).toBe("hook");
-    await chat.choose("Allow once");
-    await chat.hears(again);
-    expect((await chat.session()).conversation?.id).toBe(conversationId);
-    story.expectEachReplyOnce(world, chat);
-  });
+  test("is resumed by ccgram, now with hooks", () => story.isResumedWithHooks(world, chat, "Allow once"));
 
   test("asks whether to trust a new folder, and then takes the message that waited", async () => {
     await world.scratch.write("stranger/hello.txt", "hello");

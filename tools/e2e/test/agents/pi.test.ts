@@ -83,19 +83,13 @@ describe("the real Pi, from Telegram", () => {
     await chat.topic.waitFor("Unknown command: /nonsense");
     chat.topic.say("/model");
     await chat.choose("Esc", "scripted-small");
-    chat.topic.say("/compact");
-    await chat.topic.waitFor("Conversation compacted.");
-    await chat.rests();
+    await story.compacts(chat);
   });
 
   test("goes on in the same topic after /clear, and after a resume", async () => {
     const conversationId = (await chat.session()).conversation?.id ?? "";
     await story.startsAfresh(chat);
-    expect(await world.client.conversations({ provider: "pi" })).toContainEqual(
-      expect.objectContaining({ id: conversationId, directory: world.scratch.project }),
-    );
     await story.isResumed(world, chat, "/quit", conversationId);
-    story.expectEachReplyOnce(world, chat);
   });
 
   test("is typed to when the user starts it without the extension, until that is installed", async () => {

@@ -218,12 +218,53 @@ export function expectEachReplyOnce(world: World, chat: Chat) {
   expect([...world.telegram.refusals(), ...world.telegram.losses]).toEqual([]);
 }
 
-export async function isResumed(world: World, chat: Chat, quit: string, conversationId: string) {
+export async function runsShellCommand(chat: Chat) {
+  chat.topic.say("!touch banged.txt");
+  await expect.poll(() => chat.exists("banged.txt")).toBe(true);
+  await chat.rests();
+}
+
+export async function compacts(chat: Chat) {
+  chat.topic.say("/compact");
+  await chat.topic.waitFor("Conversation compacted.");
+  await chat.rests();
+}
+
+async function quitAndResume(world: World, chat: Chat, quit: string, conversationId: string) {
   chat.topic.say(quit);
   await expect.poll(async () => (await chat.session()).formerAgent).toBeTruthy();
   await world.client.relaunch((await chat.session()).id, { from: { type: "resume", conversationId } });
+}
+
+/** Goes back to a conversation that /clear has left. */
+export async function isResumed(world: World, chat: Chat, quit: string, conversationId: string) {
+  expect(await world.client.conversations({ provider: (await chat.session()).provider })).toContainEqual(
+    expect.objectContaining({ id: conversationId, directory: world.scratch.project }),
+  );
+  await quitAndResume(world, chat, quit, conversationId);
   await chat.topic.waitFor("Resumed conversation");
   await expect.poll(async () => (await chat.session()).conversation?.id).toBe(conversationId);
   await chat.rests();
   await chat.hears(await chat.say());
+  expectEachReplyOnce(world, chat);
+}
+
+/** Reopens the conversation that `startsAfresh` began. `onStart` answers what the agent asks about its new hooks. */
+export async function isResumedWithHooks(world: World, chat: Chat, allow: string, onStart = async () => {}) {
+  const { provider, conversation } = await chat.session();
+  const conversationId = conversation!.id;
+  expect(await world.client.conversations({ provider })).toContainEqual(
+    expect.objectContaining({ id: conversationId, summary: expect.stringContaining("Afresh") }),
+  );
+  expect((await world.cli(["hook", "--install", "--provider", provider])).code).toBe(0);
+  await quitAndResume(world, chat, "/quit", conversationId);
+  await onStart();
+
+  const again = await chat.say("[[shell:touch resumed.txt]]");
+  await chat.card(allow, "touch resumed.txt");
+  await expect.poll(async () => (await chat.session()).openRequests[0]?.source).toBe("hook");
+  await chat.choose(allow);
+  await chat.hears(again);
+  expect((await chat.session()).conversation?.id).toBe(conversationId);
+  expectEachReplyOnce(world, chat);
 }

@@ -4,6 +4,10 @@ import type { World } from "@ccgram/world";
 import path from "node:path";
 import { expect } from "vitest";
 
+/** The two banners of a session that has ended. */
+export const GONE = "The terminal is gone.";
+export const EXITED = "Claude has exited.";
+
 export async function git(world: World, cwd: string, ...args: string[]) {
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
   const { code, stdout, stderr } = await world.scratch.run("git", [...identity, ...args], { cwd });
