@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
+import { basename } from "node:path";
 import type { Target, TargetPane } from "@ccgram/session-core/ports";
 import { RefusedError } from "./control/connection.js";
 import type { Client } from "./link.js";
@@ -12,6 +13,7 @@ const FIELDS = {
   session: "session_name",
   window: "window_id",
   name: "window_name",
+  namedAfterProgram: "&&:#{automatic-rename},#{m:*pane_current_command*,#{automatic-rename-format}}",
   tag: TAG_OPTION,
   pane: "pane_id",
   active: "pane_active",
@@ -61,7 +63,8 @@ export function toTargets(client: Pick<Client, "server">, rows: readonly Row[], 
     const name = unescapeName(row.name);
     const target = targets.get(row.window) ?? {
       key: windowKey(client.server, row.window),
-      name,
+      // tmux would call every such window "claude" or "node", so its folder tells more.
+      name: (row.namedAfterProgram === "1" && basename(row.cwd)) || name,
       adoptable: false,
       hidden: name.startsWith("_"),
       legacyId: row.window,

@@ -84,6 +84,18 @@ test("the first window of a session that it made leads to one where an agent is 
     ]);
 });
 
+test("a window that nobody named is called after its folder", async () => {
+  await tmux("new-session", "-d", "-s", "ccgram", "-c", scratch.project);
+  await tmux("new-window", "-n", "chosen", "-c", scratch.project);
+  await tmux("new-window", "-c", scratch.project);
+  await tmux("set-option", "-w", "automatic-rename-format", "their format");
+  const multiplexer = await connect();
+  await tmux("send-keys", "-t", "=ccgram:", "Enter");
+  await expect
+    .poll(async () => (await multiplexer.list()).targets.map(({ name }) => name))
+    .toEqual(["project", "chosen", "their format"]);
+});
+
 test("a window that lands in the connection's own session outlives the connection", async () => {
   const multiplexer = await connect();
   const session = (await tmux("list-sessions", "-F", "#S")).split("\n").find((name) => name.startsWith("_"));

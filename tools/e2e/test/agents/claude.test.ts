@@ -138,6 +138,8 @@ describe("the real Claude Code with no set-up, from Telegram", () => {
     const { home, project } = world.scratch;
     const transcript = `${home}/.claude/projects/${project.replace(/[^a-z\d]/gi, "-")}/${(await chat.session()).conversation?.id}.jsonl`;
     await expect.poll(() => readFile(transcript, "utf8")).toContain("Keep it shorter");
+    const history = async () => JSON.stringify(await world.client.history((await chat.session()).id));
+    await expect.poll(history).toContain("Rejected by the user: Keep it shorter");
     const second = await chat.say("[[plan]]");
     await chat.choose("Yes, manually approve edits", "Change the greeting.");
     await chat.hears(second);
