@@ -107,7 +107,10 @@ function shownOutput(content: string, details: z.infer<typeof ResultDetails>): s
       .join("\n");
   }
   if (details.agentId && details.isAsync) return "Running in the background.";
-  if (content.startsWith(REJECTED)) return "Rejected by the user.";
+  if (content.startsWith(REJECTED)) {
+    const said = /, the user said:\n([^]+)/.exec(content)?.[1];
+    return said ? `Rejected by the user: ${said}` : "Rejected by the user.";
+  }
   if (content.startsWith("User has approved your plan")) return "Plan approved.";
   const reminder = content.search(/^<system-reminder>$/m);
   const hasReminder = reminder >= 0 && content.trimEnd().endsWith("</system-reminder>");
