@@ -12,7 +12,7 @@ import { findingOf } from "../doctor/telegram.js";
 import { oneLine } from "../remote/text.js";
 
 /** The bot that is being set up, and how long to wait for its user. */
-export interface Contact {
+interface Contact {
   api: BotApi;
   bot: BotIdentity;
   timeoutMs: number;
