@@ -139,7 +139,10 @@ const topics = {
   CCGRAM_HIDE_TOOL_CALLS: off("Hides tool calls, unless a topic says otherwise."),
   CCGRAM_HIDE_THINKING: off("Hides the agent's thinking."),
   CCGRAM_HIDE_STATUS: off("Hides the status message. Replies and requests still arrive."),
-  CCGRAM_ACK_REACTION: optional(is.text, "The reaction on a message that the agent has taken. Unset: 👍."),
+  CCGRAM_ACK_REACTION: optional(
+    is.text,
+    "The reaction on a message that the agent has taken. It must be one that Telegram offers, which ✅ is not. Unset: 👍.",
+  ),
   CCGRAM_PANE_LIFECYCLE_NOTIFY: off("Says when a pane opens or closes."),
   CCGRAM_DELIVERY_WATCH_GAP_KB: optional(
     is.wholeNumber(0, 1e9),
@@ -202,8 +205,8 @@ const api = {
     "The web console and API, on loopback. Unset: 8765 with no bot token, else off.",
   ),
   CCGRAM_API_HOSTS: optional(
-    is.list,
-    "The exact `Host` headers to accept, such as a tunnel's name. Unset: loopback.",
+    is.hosts,
+    "The exact `Host` headers to accept, such as a tunnel's name, instead of loopback's.",
   ),
   CCGRAM_API_ORIGINS: optional(is.list, "Other web origins that may call the API."),
   CCGRAM_MINIAPP_BASE_URL: optional(web, "The public HTTPS address of the console. Turns the Mini App on."),

@@ -59,6 +59,11 @@ test.each([
   expect(hints).toEqual([expect.stringMatching(/^The line for CCGRAM_HIDE_STATUS in .* is not read/)]);
 });
 
+test("a tunnel's pasted address counts as its host", () => {
+  const { settings } = load({ file: "CCGRAM_API_HOSTS=https://mac.example.net/, localhost:8765" });
+  expect(settings.CCGRAM_API_HOSTS).toEqual(["mac.example.net", "localhost:8765"]);
+});
+
 const CLEAN = "TELEGRAM_BOT_TOKEN=12:ab-c\nALLOWED_USERS=7,8\nCCGRAM_HIDE_STATUS=true\n";
 
 test.each([

@@ -39,6 +39,11 @@ const items = (value: string): string[] =>
 
 export const list = kind("a list, separated by commas", items);
 
+/** A tunnel prints its whole address, and people paste that. */
+export const hosts = kind("host names, separated by commas", (value) =>
+  items(value).map((item) => item.replace(/^https?:\/\/|\/+$/gi, "")),
+);
+
 export const yesOrNo = kind("true or false", (value) => {
   if (/^(1|true|yes|on)$/i.test(value)) return true;
   return /^(0|false|no|off)$/i.test(value) ? false : undefined;

@@ -108,7 +108,13 @@ export const starting: FeatureFactory = (bot) => {
       const session = prompt.late ? null : await bot.topics.sessionIn(prompt);
       if (session?.hold?.reason === "starting") bot.prompts.update(prompt.id, { confirmed: true });
     },
-    onText: (incoming) => isSpentTypedStart(bot, incoming),
+    async onText(incoming) {
+      // Where a session runs, `/help` is its agent's.
+      if (incoming.topic || incoming.literal || incoming.text.toLowerCase() !== "/help")
+        return isSpentTypedStart(bot, incoming);
+      await reply(bot, incoming, await welcome(incoming, null));
+      return true;
+    },
     // Other words in a group's General are people's talk, and get no answer.
     async onGeneralText(incoming) {
       const line = incoming.literal ? null : parseTypedLine(incoming.text);
