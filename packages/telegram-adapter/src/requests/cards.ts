@@ -7,6 +7,8 @@ const RequestCard = z.object({
   messageId: z.number(),
   sentAt: z.number(),
   request: Request,
+  /** Null for the agent's own pane. */
+  paneName: z.string().nullable(),
   ticked: z.array(z.string()),
   keyPad: z.boolean(),
   /** The user chose to type an answer. */
@@ -17,7 +19,7 @@ const RequestCard = z.object({
   digest: z.string(),
 });
 export type RequestCard = z.infer<typeof RequestCard>;
-export type CardState = Pick<RequestCard, "request" | "ticked" | "keyPad" | "typing">;
+export type CardState = Pick<RequestCard, "request" | "paneName" | "ticked" | "keyPad" | "typing">;
 
 /** The cards that are open in each topic, by request id. */
 export const openCards = (bot: Bot): Slot<RequestCard> => bot.memory.slot("requests.card", RequestCard);

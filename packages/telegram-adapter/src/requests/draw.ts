@@ -1,4 +1,4 @@
-import { MAIN_PANE, type Request, type RequestCloseReason, type RequestOption } from "@ccgram/protocol";
+import type { Request, RequestCloseReason, RequestOption } from "@ccgram/protocol";
 import * as z from "zod";
 import { defineButton, type Button, type Keyboard } from "../buttons/kinds.js";
 import {
@@ -56,14 +56,14 @@ const ENDINGS: Record<RequestCloseReason | "unfollowed", string> = {
   unfollowed: "Not answered: this topic no longer follows the session",
 };
 
-function heading({ kind, question, step, pane, tool }: Request): Formatted {
+function heading({ request: { kind, question, step, tool }, paneName }: CardState): Formatted {
   // The question of an unknown dialog is a guess, and its screen is shown anyway.
   const asked = kind === "prompt" && question.length > MAX_GUESSED_QUESTION ? "" : question;
   return concat(
     `${ICONS[kind]} `,
     step && step.count > 1 && `${step.index}/${step.count} `,
     bold(clip(asked || tool?.name || "The agent is waiting", 1000)),
-    pane !== MAIN_PANE && italic(` (pane ${pane})`),
+    paneName !== null && italic(` (pane ${paneName})`),
   );
 }
 
@@ -133,7 +133,7 @@ export async function drawCard(state: CardState): Promise<Drawing> {
   const compose = (body: Formatted): Formatted =>
     join(
       [
-        heading(request),
+        heading(state),
         body,
         !showsScreen && legend(request.options),
         state.typing && italic("Send your answer as a message."),
@@ -151,11 +151,9 @@ export async function drawCard(state: CardState): Promise<Drawing> {
   };
 }
 
-export async function drawClosed(
-  { request, answer }: RequestCard,
-  reason: keyof typeof ENDINGS,
-): Promise<Formatted> {
+export async function drawClosed(card: RequestCard, reason: keyof typeof ENDINGS): Promise<Formatted> {
+  const { request, answer } = card;
   const ending = answer === null ? italic(ENDINGS[reason]) : concat("✅ ", bold(oneLine(answer, 300)));
-  const whole = join([heading(request), await bodyOf(request), ending], "\n\n");
-  return fits(whole) ? whole : join([heading(request), ending], "\n\n");
+  const whole = join([heading(card), await bodyOf(request), ending], "\n\n");
+  return fits(whole) ? whole : join([heading(card), ending], "\n\n");
 }

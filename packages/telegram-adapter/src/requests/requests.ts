@@ -1,6 +1,7 @@
-import { RequestCloseReason, type Request } from "@ccgram/protocol";
+import { MAIN_PANE, RequestCloseReason, type Request } from "@ccgram/protocol";
 import { SerialByKey } from "@ccgram/session-core";
 import type { FeatureFactory } from "../bot.js";
+import { paneNames } from "../keys/pane-names.js";
 import { placeKey, stableId, type Place } from "../place.js";
 import { split, type Formatted } from "../text/index.js";
 import { answers, replyToCard } from "./answers.js";
@@ -18,6 +19,7 @@ const digestOf = ({ text, buttons }: Drawing): string => stableId(JSON.stringify
 export const requestCards: FeatureFactory = (bot) => {
   const { chat } = bot;
   const cards = openCards(bot);
+  const names = paneNames(bot);
   const reasons = bot.memory.slot("requests.closed", RequestCloseReason);
 
   /** A card can be read and answered before Telegram's acknowledgement of it has come back. */
@@ -35,6 +37,11 @@ export const requestCards: FeatureFactory = (bot) => {
   const stillOpen = async (place: Place, requestId: string): Promise<Request | undefined> =>
     (await openRequests(place))?.find(({ id }) => id === requestId);
 
+  async function paneNameOf({ sessionId, pane }: Request): Promise<string | null> {
+    const session = pane === MAIN_PANE ? null : await bot.sessions.get(sessionId);
+    return session && names.of(session, pane);
+  }
+
   async function sendBody(place: Place, { body }: Request, text: Formatted): Promise<void> {
     const options = { priority: "request" } as const;
     const name =
@@ -51,7 +58,13 @@ export const requestCards: FeatureFactory = (bot) => {
   const opening = bot.tasks.worker("showing a request", async (place) => {
     for (const request of (await openRequests(place)) ?? []) {
       if (cards.get(place, request.id)) continue;
-      const state = { request, ticked: [], keyPad: false, typing: false };
+      const state = {
+        request,
+        paneName: await paneNameOf(request),
+        ticked: [],
+        keyPad: false,
+        typing: false,
+      };
       const drawing = await drawCard(state);
       if (drawing.overflow) await sendBody(place, request, drawing.overflow);
       await chat.turn(place, { priority: "request" }, (writer) =>

@@ -117,7 +117,7 @@ describe("a permission", () => {
     await world.tmux.run("split-window", "-t", agent.pane.id, "-c", world.scratch.project, "stand-in");
     const sibling = await world.standIns.next();
     await sibling.asks("make docs");
-    expect((await agent.topic.waitForButton("Yes")).text).toMatch(/pane p[\da-f]{6}[^]*make docs/);
+    expect((await agent.topic.waitForButton("Yes")).text).toMatch(/\(pane 2 \w+\)[^]*make docs/);
     await agent.topic.tap("No");
     await expect.poll(() => sibling.decisions()).toEqual(["no"]);
     expect(agent.input()).toBe("");
