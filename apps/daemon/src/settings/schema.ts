@@ -209,7 +209,10 @@ const api = {
     "The exact `Host` headers to accept, such as a tunnel's name, instead of loopback's.",
   ),
   CCGRAM_API_ORIGINS: optional(is.list, "Other web origins that may call the API."),
-  CCGRAM_MINIAPP_BASE_URL: optional(web, "The public HTTPS address of the console. Turns the Mini App on."),
+  CCGRAM_MINIAPP_BASE_URL: optional(
+    is.httpsSite,
+    "The public HTTPS address of the console. Turns the Mini App on.",
+  ),
   CCGRAM_MINIAPP_HOST: preset(is.text, "127.0.0.1", "The address that the Mini App listens on."),
   CCGRAM_MINIAPP_PORT: preset(is.port, "8765", "Its port."),
 };

@@ -59,6 +59,17 @@ test.each([
   expect(hints).toEqual([expect.stringMatching(/^The line for CCGRAM_HIDE_STATUS in .* is not read/)]);
 });
 
+test("a Mini App address that could not open is refused", () => {
+  const withAddress = (CCGRAM_MINIAPP_BASE_URL: string) => load({ env: { CCGRAM_MINIAPP_BASE_URL } });
+  expect(withAddress("HTTPS://Mac.example.net:8443/").settings.CCGRAM_MINIAPP_BASE_URL).toBe(
+    "https://mac.example.net:8443",
+  );
+  for (const address of ["http://mac.example.net", "https://mac.example.net/ccgram"])
+    expect(withAddress(address).problems).toEqual([
+      expect.stringContaining("an https:// address with no path"),
+    ]);
+});
+
 test("a tunnel's pasted address counts as its host", () => {
   const { settings } = load({ file: "CCGRAM_API_HOSTS=https://mac.example.net/, localhost:8765" });
   expect(settings.CCGRAM_API_HOSTS).toEqual(["mac.example.net", "localhost:8765"]);

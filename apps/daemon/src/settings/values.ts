@@ -82,6 +82,11 @@ export function url(...schemes: string[]): Kind<string> {
   );
 }
 
+/** Telegram opens a Mini App only over HTTPS, and the console's files are at the root of its site. */
+export const httpsSite = kind("an https:// address with no path", (value) =>
+  /^https:\/\/[^/?#@]+\/*$/i.test(value) && URL.canParse(value) ? new URL(value).origin : undefined,
+);
+
 export const proxy = kind("an http://, https:// or socks5:// address", (value) => {
   const address = value.includes("://") ? value : `http://${value}`;
   return /^(https?|socks(5h?)?):/.test(address) && URL.canParse(address) ? address : undefined;
