@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { InputOutcome, Keyboard, Prompt, PromptKeyboard, View } from "@ccgram/session-core/ports";
+import {
+  takeBack,
+  type InputOutcome,
+  type Keyboard,
+  type Prompt,
+  type PromptKeyboard,
+  type View,
+} from "@ccgram/session-core/ports";
 import { PLAIN_TEXT_MARK } from "./entries.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
 
@@ -94,9 +101,6 @@ export async function pasteAndSubmit(
 }
 
 const ECHO_MS = 6000;
-/** Agents fold a longer paste into a placeholder, which one key erases. */
-const LONGEST_UNFOLDED = 1000;
-const BACKSPACE = "\x7f";
 
 /**
  * Pastes and waits for the text to show. An agent that is still starting can drop a paste although its input
@@ -110,8 +114,7 @@ export async function pasteAndSee(keyboard: Keyboard, text: string): Promise<Inp
   if (seen) return null;
   if ((await keyboard.look()).draft !== "")
     return unconfirmed("The text was pasted but did not appear in the input box, so it was not submitted.");
-  // An agent that has only stalled reads the paste later, and would join it to the next one.
-  await keyboard.type(BACKSPACE.repeat(Math.min(text.length, LONGEST_UNFOLDED)));
+  await takeBack(keyboard, text);
   return refused("The agent is not reading its input yet.", true);
 }
 

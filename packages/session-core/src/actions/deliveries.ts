@@ -13,7 +13,7 @@ const QUEUED_WINDOW_MS = 24 * 60 * 60 * 1000;
 /** An agent that is not busy has written a prompt down by then. */
 const LOST_AFTER_MS = 5000;
 /** Some transcripts round their times down to the second. */
-const CLOCK_SLACK_MS = 1000;
+export const roundingOf = (atMs: number): number => (atMs % 1000 === 0 ? 1000 : 0);
 
 /** Agents re-space a prompt, and some remove its invisible characters. */
 const digestOfText = (text: string): string =>
@@ -112,7 +112,7 @@ export function createDeliveries(store: Store, hub: EventHub): Deliveries {
           const known = paired.get({ sessionId, digest, record });
           if (known) return known.actionId;
           const atMs = Date.parse(entry.time ?? "") || Date.now();
-          const actionId = claim(sessionId, digest, record, atMs, atMs % 1000 === 0 ? CLOCK_SLACK_MS : 0);
+          const actionId = claim(sessionId, digest, record, atMs, roundingOf(atMs));
           if (actionId)
             hub.publish({
               type: "action.updated",

@@ -40,7 +40,12 @@ export class Executor {
         return refused(
           new ProtocolError("invalid_request", "This action id was already used for something else."),
         );
-      this.ledger.reserve(action.id, digest, { type: "progress", sessionId, stage: "reserved" });
+      this.ledger.reserve(action.id, digest, {
+        type: "progress",
+        sessionId,
+        stage: "reserved",
+        atMs: Date.now(),
+      });
       return this.#settle(sessionId, action.id, await this.#run(sessionId, action, options));
     });
   }
@@ -84,7 +89,7 @@ export class Executor {
     try {
       const attempt = this.#attempt(sessionId, id);
       await attempt.tracker.input.run(() =>
-        examineInterrupted(attempt, stage, (outcome) => void (receipt = settle(outcome))),
+        examineInterrupted(attempt, stored, (outcome) => void (receipt = settle(outcome))),
       );
     } catch (err) {
       this.services.logger.debug({ err, session: sessionId }, "cannot examine an interrupted action");
@@ -95,7 +100,7 @@ export class Executor {
   #attempt(sessionId: string, id: string): Attempt {
     const tracker = this.discovery.requireLive(sessionId);
     return new Attempt(id, tracker, this.services, this.discovery, (stage) =>
-      this.ledger.record(id, { type: "progress", sessionId, stage }),
+      this.ledger.record(id, { type: "progress", sessionId, stage, atMs: Date.now() }),
     );
   }
 

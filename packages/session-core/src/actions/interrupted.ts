@@ -1,8 +1,10 @@
-import { MAIN_PANE, type ActionResult } from "@ccgram/protocol";
+import { MAIN_PANE, type ActionResult, type History, type Message } from "@ccgram/protocol";
 import { readHistory } from "../conversations.js";
+import { takeBack } from "../ports/index.js";
 import type { Attempt } from "./attempt.js";
+import { roundingOf } from "./deliveries.js";
 import { eraseLeftover, isLeftover } from "./leftovers.js";
-import type { Stage } from "./progress.js";
+import type { Progress } from "./progress.js";
 import { promptGuard } from "./prompts.js";
 
 /** How long a paste that was on its way may take to show. */
@@ -14,7 +16,7 @@ const ECHO_MS = 1000;
  */
 export async function examineInterrupted(
   attempt: Attempt,
-  stage: Stage,
+  { stage, atMs }: Progress,
   settle: (outcome: ActionResult["outcome"]) => void,
 ): Promise<void> {
   const { tracker, services, actionId } = attempt;
@@ -27,11 +29,29 @@ export async function examineInterrupted(
   if (stage === "acting" || !pane.agent) return;
   const keyboard = attempt.asideKeyboard(pane, promptGuard(pane.agent, pane));
   const view = await keyboard.until(({ draft }) => stage === "entered" || Boolean(draft), ECHO_MS);
-  const isInBox = isLeftover(view?.draft ?? null, tracker.row.memory.unentered);
-  if (stage === "entered" && !isInBox) settle("sent");
-  // A text that has left the box without our Enter may have been submitted at the desk.
-  if (stage === "drafting" && isInBox) {
+  const { unentered } = tracker.row.memory;
+  const draft = view?.draft ?? null;
+  const isInBox = isLeftover(draft, unentered);
+  if (stage === "entered") return isInBox ? undefined : settle("sent");
+  if (isInBox) {
     settle("rejected");
-    await eraseLeftover(keyboard, view?.draft ?? null);
+    return eraseLeftover(keyboard, draft);
   }
+
+  // The paste never arrived, unless someone at the desk has submitted it. A command or a queue would hide that.
+  const now = await keyboard.look();
+  if (!unentered || /^\s*[/!]/.test(unentered) || now.draft !== "" || now.state !== "idle") return;
+  if (!hasNoPromptSince(await readHistory(tracker, services, {}), atMs)) return;
+  await takeBack(keyboard, unentered);
+  settle("rejected");
+}
+
+function hasNoPromptSince({ messages }: History, sinceMs: number): boolean {
+  const isEarlier = ({ time }: Message): boolean => {
+    const atMs = Date.parse(time ?? "");
+    return atMs + roundingOf(atMs) < sinceMs;
+  };
+  return (
+    messages.some(isEarlier) && messages.every((message) => message.role !== "user" || isEarlier(message))
+  );
 }

@@ -1,12 +1,11 @@
 import { ProtocolError } from "@ccgram/protocol";
-import type { Keyboard } from "../ports/index.js";
+import { erase, type Keyboard } from "../ports/index.js";
 
 /** A shorter stretch of a prompt could as well be something that a person typed. */
 const TELLING_CHARACTERS = 40;
 /** A screen does not show the spaces at the end. */
 const UNSEEN_CHARACTERS = 4;
 const ERASE_MS = 2000;
-const BACKSPACE = "\x7f";
 /** How agents fold a long paste, such as `[Pasted Content 1200 chars]` or `[paste #1 +12 lines]`. */
 const FOLDED_PASTE = /^\[paste[^\]]*?(\d+) (char|line)s\]$/i;
 
@@ -30,12 +29,11 @@ export function isLeftover(draft: string | null, unentered: string | null | unde
   return lines.some((line) => start.length <= shown.length && (start += squash(line)) === shown);
 }
 
-/** Backspace, unlike Ctrl-C, neither interrupts nor quits an agent whose box has just emptied. */
 export async function eraseLeftover(keyboard: Keyboard, shown: string | null): Promise<void> {
   // A box can show less than it holds, so this may take several rounds.
   for (let draft = shown; draft;) {
     const before: string = draft;
-    await keyboard.type(BACKSPACE.repeat(before.length + UNSEEN_CHARACTERS));
+    await erase(keyboard, before.length + UNSEEN_CHARACTERS);
     const view = await keyboard.until((next) => next.draft !== before, ERASE_MS);
     if (!view)
       throw new ProtocolError("session_busy", "An interrupted prompt is still in the agent's input box.");

@@ -13,4 +13,5 @@ export interface Progress {
   type: "progress";
   sessionId: string;
   stage: Stage;
+  atMs: number;
 }

@@ -4,7 +4,7 @@ import { ActionResult } from "@ccgram/protocol";
 import { startWorld } from "@ccgram/world";
 import { expect, test } from "vitest";
 
-test("a kill -9 at each step of an action never types twice, and is `unknown` only at a write", async () => {
+test("a kill -9 at each step of an action never types twice, and is `unknown` only at Enter", async () => {
   const NODE_OPTIONS = `--import=${new URL("./die-at-step.js", import.meta.url).href}`;
   await using world = await startWorld({
     api: true,
@@ -57,8 +57,8 @@ test("a kill -9 at each step of an action never types twice, and is `unknown` on
     endings.push(`${retried.outcome} ${fate}`);
   }
 
-  // Only a kill just before or after one of the two writes, the paste and Enter, can leave doubt.
-  expect(endings.filter((ending) => ending.startsWith("unknown")).length).toBeLessThanOrEqual(4);
+  // Only a kill just before or after the write of Enter leaves doubt.
+  expect(endings.filter((ending) => ending.startsWith("unknown")).length).toBeLessThanOrEqual(2);
   expect(endings).toEqual(expect.arrayContaining(["rejected untouched", "unknown typed", "sent entered"]));
   expect(endings.filter((ending) => /^sent (?!entered)/.test(ending))).toEqual([]);
 }, 300_000);
