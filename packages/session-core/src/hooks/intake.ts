@@ -9,15 +9,12 @@ import type { Services } from "../tracking/services.js";
 import type { Tracker } from "../tracking/tracker.js";
 import { readSpool, type SpooledHook } from "./spool.js";
 
-const WRAPPERS = /^(\w{0,3}sh|env|timeout|uvx?)$/;
-
 /**
  * Whether the hook's nearest real ancestor is one of these processes. A pane variable proves nothing: a nested
  * agent inherits it, and a shared background server carries that of whichever pane started it.
  */
 function descendsFrom(hook: SpooledHook, pids: readonly (number | null)[]): boolean {
-  const parent = hook.ancestors.find(({ pid, name }) => pids.includes(pid) || !WRAPPERS.test(name));
-  return parent !== undefined && pids.includes(parent.pid);
+  return hook.ancestors.some((pid) => pids.includes(pid));
 }
 
 interface IntakeOptions {

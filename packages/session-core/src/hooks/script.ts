@@ -10,6 +10,8 @@ const MAX_PAYLOAD_BYTES = 1024 * 1024;
 const HEADER_BLOCKS = 8;
 const END_FORMAT = SPOOL_END.replaceAll("\n", "\\n");
 const MAX_FILES = 256;
+/** Programs that may stand between an agent and its hook, as shell patterns. */
+const WRAPPERS = "sh|?sh|??sh|???sh|env|timeout|uv|uvx";
 const PANE_VARIABLES = [
   "TMUX",
   "TMUX_PANE",
@@ -40,8 +42,10 @@ set -- *
   printf '${SPOOL_HEADER}\\nprovider=%s\\n' "$provider"
 ${PANE_VARIABLES.map((name) => `  printf '${name}=%s\\n' "$${name}"`).join("\n")}
   for _ in 1 2 3 4; do
-    read -r stat <"/proc/$pid/stat" || { printf 'ancestor=%s ()\\n' "$pid"; break; }
-    printf 'ancestor=%s)\\n' "\${stat%) *}"
+    echo "ancestor=$pid"
+    read -r stat <"/proc/$pid/stat" || break
+    name=\${stat#* (}
+    case \${name%) *} in ${WRAPPERS}) ;; *) break ;; esac
     stat=\${stat##*) }
     stat=\${stat#* }
     pid=\${stat%% *}

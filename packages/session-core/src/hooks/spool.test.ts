@@ -32,8 +32,21 @@ test("parallel hooks each leave one whole, private record that names its parent"
   const hooks = readSpool(spoolFolder(directory), silentLogger);
   expect(new Set(hooks.map(({ payload }) => (payload as { n: number }).n)).size).toBe(12);
   expect(hooks[0]).toMatchObject({ provider: "claude", variables: { TMUX_PANE: "%7" } });
-  expect(hooks[0]?.ancestors[0]?.pid).toBe(process.pid);
+  expect(hooks[0]?.ancestors).toEqual([process.pid]);
   expect(statSync(hooks[0]!.file).mode & 0o777).toBe(0o600);
+});
+
+test("the ancestors reach through shells and wrappers, and no further", async () => {
+  const wrapped = spawn("/bin/sh", ["-c", `timeout 60 sh -c "$0"; true`, hookCommand(script, "claude")], {
+    env: { PATH: "/usr/bin:/bin" },
+  });
+  wrapped.stdin.end("{}");
+  await once(wrapped, "close");
+  expect(readSpool(spoolFolder(directory), silentLogger)[0]?.ancestors).toEqual([
+    expect.any(Number),
+    wrapped.pid,
+    process.pid,
+  ]);
 });
 
 test("an oversized payload, or a missing spool, fails neither the hook nor the agent's write", async () => {

@@ -8,8 +8,8 @@ export interface SpooledHook {
   file: string;
   atMs: number;
   provider: string;
-  /** The hook's parent first. */
-  ancestors: { pid: number; name: string }[];
+  /** The pids from the hook's parent up to the first program that is no shell or other wrapper. */
+  ancestors: number[];
   variables: Record<string, string>;
   payload: unknown;
 }
@@ -24,9 +24,8 @@ function parse(text: string): Omit<SpooledHook, "file" | "atMs"> {
   const ancestors: SpooledHook["ancestors"] = [];
   const variables: Record<string, string> = {};
   for (const line of lines) {
-    const [, pid, name] = /^ancestor=(\d+) \((.*)\)$/.exec(line) ?? [];
     const [, key, value] = /^(\w+)=(.+)$/.exec(line) ?? [];
-    if (name !== undefined) ancestors.push({ pid: Number(pid), name });
+    if (key === "ancestor") ancestors.push(Number(value));
     else if (key && value) variables[key] = value;
   }
   const { provider = "", ...paneVariables } = variables;
