@@ -5,7 +5,13 @@ import type { Line } from "./file.js";
 export const LARGE_RECORD_BYTES = 1024 * 1024;
 const KEPT_CHARACTERS = 2 * 1024 * 1024;
 
-const kept = new WeakMap<TranscriptFormat, Map<string, unknown>>();
+/** Oldest first, with what they hold in all. */
+interface Kept {
+  records: Map<string, { record: unknown; characters: number }>;
+  characters: number;
+}
+
+const keptByFormat = new WeakMap<TranscriptFormat, Kept>();
 
 function charactersIn(value: unknown): number {
   if (typeof value === "string") return value.length;
@@ -23,17 +29,22 @@ export function readOnce<Reading>(
   state: Json,
   read: () => Reading,
 ): Reading {
-  const records = kept.get(format) ?? new Map<string, unknown>();
-  kept.set(format, records);
+  const kept: Kept = keptByFormat.get(format) ?? { records: new Map(), characters: 0 };
+  keptByFormat.set(format, kept);
   const key = JSON.stringify([line.fingerprint(), state]);
-  const known = records.get(key);
-  if (known) return known as Reading;
+  const known = kept.records.get(key);
+  if (known) return known.record as Reading;
 
   const record = read();
-  if (charactersIn(record) > KEPT_CHARACTERS / 2) return record;
+  const characters = key.length + charactersIn(record);
+  if (characters > KEPT_CHARACTERS / 2) return record;
   // A piece of a string would keep the whole of it alive.
-  records.set(key, structuredClone(record));
-  for (const oldest of records.keys())
-    if (charactersIn([...records]) > KEPT_CHARACTERS) records.delete(oldest);
+  kept.records.set(key, { record: structuredClone(record), characters });
+  kept.characters += characters;
+  for (const [oldestKey, oldest] of kept.records) {
+    if (kept.characters <= KEPT_CHARACTERS) break;
+    kept.records.delete(oldestKey);
+    kept.characters -= oldest.characters;
+  }
   return record;
 }

@@ -7,7 +7,7 @@ const MAX_INPUT_DEPTH = 64;
 
 export type ToolResult = Omit<ToolResultEntry, "output"> & { output: ToolOutput };
 
-/** An entry within the core's limits. A call's input is no longer JSON text. */
+/** An entry within the core's limits. A call's input has been parsed. */
 export type RecordEntry = Exclude<Entry, ToolResultEntry> | ToolResult;
 
 function limitedOutput(text: string): ToolOutput {
