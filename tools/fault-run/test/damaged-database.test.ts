@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { openDevices } from "@ccgram/api-adapter/server";
 import { rememberedSessions } from "@ccgram/session-core";
@@ -71,6 +71,13 @@ test("a damaged database is named in the error, is left as it is, and works once
   const core = path.join(directory, "core.sqlite3");
   const log = readFileSync(`${core}-wal`);
   writeFileSync(core, "");
-  expect(await failedStart()).toEqual({ code: 1, stderr: expect.stringContaining("cut short") });
+  const failure = await failedStart();
+  expect(failure).toEqual({ code: 1, stderr: expect.stringContaining("cut short") });
   expect(readFileSync(`${core}-wal`).equals(log)).toBe(true);
+
+  // Doing what the error says is enough.
+  const [, ...named] = /Cannot open (\S+): .*together with (\S+-wal)/.exec(failure.stderr) ?? [];
+  for (const file of named) renameSync(file, `${file}.damaged`);
+  await daemon.start();
+  await expect.poll(() => world.client.sessions()).toHaveLength(1);
 }, 600_000);

@@ -10,6 +10,8 @@ export type Store = BetterSQLite3Database & { $client: Database.Database };
 
 const SMALLEST_PAGE_BYTES = 512;
 
+const hasLog = (file: string): boolean => Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
+
 /** Opens a package's own database, private to the user, and migrates it. A damaged file is left as it is. */
 export function openStore(file: string, migrations: URL): Store {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -29,9 +31,10 @@ export function openStore(file: string, migrations: URL): Store {
   } catch (error) {
     client?.close();
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-
+    // A log that stayed behind would make the next, empty file look cut short.
+    const withLog = hasLog(file) ? `, together with ${file}-wal` : "";
     throw new Error(
-      `Cannot open ${file}: ${reasonOf(cause)}. The file was left as it is; if it is damaged, restore it or move it away.`,
+      `Cannot open ${file}: ${reasonOf(cause)}. The file was left as it is; if it is damaged, restore it or move it away${withLog}.`,
       { cause },
     );
   }
@@ -53,9 +56,8 @@ function assertSound(file: string): void {
  * beside a log may a page be half written, since the log has it whole.
  */
 function isCutShort(file: string): boolean {
-  const hasLog = Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
   const { size } = statSync(file);
-  return hasLog ? size < SMALLEST_PAGE_BYTES : size % SMALLEST_PAGE_BYTES !== 0;
+  return hasLog(file) ? size < SMALLEST_PAGE_BYTES : size % SMALLEST_PAGE_BYTES !== 0;
 }
 
 /** Whether a write failed because the disk is full or faulty, and so may succeed later. */
