@@ -4,7 +4,7 @@ export default defineConfig({
   // Node 20 cannot parse `await using`.
   oxc: { target: "node20" },
   test: {
-    include: ["{packages,apps,tools}/*/{src,test}/**/*.test.ts"],
+    include: ["{packages,apps,tools}/*/{src,test}/**/*.test.ts", "scripts/*.test.js"],
     globalSetup: ["tools/world/src/global-setup.ts"],
     // Tests wait on conditions, so these only bound a failure. They allow for a loaded two-core machine.
     testTimeout: 240_000,

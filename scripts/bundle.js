@@ -1,10 +1,10 @@
 // Builds dist/, all that an installed ccgram needs besides the root package's own dependencies.
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { build as buildPage } from "vite";
+import { openBuildFolder } from "./build-folder.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -17,32 +17,7 @@ const PROGRAMS = {
   cli: "apps/daemon/src/cli.ts",
 };
 
-/** A daemon that is still running loads the chunks of its own build on use, so they outlive it a while. */
-const KEEP_OLD_FILES_MS = 7 * 24 * 3600 * 1000;
-
-const current = new Set();
-
-/** By rename, so that neither a second build nor a starting daemon sees half a file. */
-function publish(file, bytes) {
-  current.add(file);
-  if (fs.existsSync(file) && fs.readFileSync(file).equals(bytes)) return;
-  fs.mkdirSync(dirname(file), { recursive: true });
-  const draft = `${file}.${randomUUID()}.tmp`;
-  fs.writeFileSync(draft, bytes);
-  fs.renameSync(draft, file);
-}
-
-function filesUnder(folder) {
-  if (!fs.existsSync(folder)) return [];
-  return fs
-    .readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name));
-}
-
-function publishFolder(from, to) {
-  for (const file of filesUnder(from)) publish(join(to, relative(from, file)), fs.readFileSync(file));
-}
+const { publish, publishFolder, removeOldFiles } = openBuildFolder(dist);
 
 // CommonJS, because compiled-code.ts can keep V8's compiled code only for that.
 const { output } = await build({
@@ -94,7 +69,4 @@ for (const file of page.output.toSorted((a, b) => isPage(a) - isPage(b)))
 for (const chunk of output.toSorted((a, b) => a.isEntry - b.isEntry))
   publish(join(dist, "lib", chunk.fileName), Buffer.from(chunk.code));
 
-for (const file of filesUnder(dist).filter((file) => !current.has(file))) {
-  const modifiedMs = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-  if (Date.now() - modifiedMs > KEEP_OLD_FILES_MS) fs.rmSync(file, { force: true });
-}
+removeOldFiles();
