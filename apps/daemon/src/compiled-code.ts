@@ -1,6 +1,6 @@
 // Compiling is half of a start. Node's own compile cache needs Node 22 and holds only a file's top level, while
 // this one is saved from a running daemon and so holds every function that a start calls.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
@@ -41,14 +41,21 @@ export function runBundle(program: string): void {
   function load(file: string): unknown {
     const known = requireOutside.cache[file];
     if (known) return known.exports;
-    const key = `${file} ${statSync(file).mtimeMs}`;
-    const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(file, "utf8")}\n})`;
+    const bytes = readFileSync(file);
+    // V8 compares only the length of the source, and not every release of Node changes V8's version.
+    const key = `${file} ${crc32(bytes)} ${process.version} ${process.arch}`;
+    const source = `(function(exports,require,module,__filename,__dirname){${bytes.toString()}\n})`;
     const script = new Script(source, { filename: file, cachedData: cache.get(key) });
     outdated ||= !cache.delete(key) || script.cachedDataRejected === true;
     scripts.set(key, script);
     const module = (requireOutside.cache[file] = new Module(file));
     const define = script.runInThisContext() as (...scope: unknown[]) => void;
-    define.call(module.exports, module.exports, requireAny, module, file, folder);
+    try {
+      define.call(module.exports, module.exports, requireAny, module, file, folder);
+    } catch (error) {
+      delete requireOutside.cache[file];
+      throw error;
+    }
     return module.exports;
   }
   load(program);

@@ -224,10 +224,10 @@ const proxies = {
   NO_PROXY: optional(is.text, "Hosts that are reached directly."),
 };
 
-/** The sections of the reference page and of `.env.example`. */
 /** Where the web console listens when there is no bot token. */
 export const CONSOLE_PORT = 8765;
 
+/** The sections of the reference page and of `.env.example`. */
 export const SECTIONS: Record<string, Record<string, { info: SettingInfo }>> = {
   Telegram: telegram,
   Daemon: daemon,
