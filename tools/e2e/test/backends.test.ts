@@ -168,12 +168,12 @@ test("on Herdr a new Codex takes its first prompt before it has an identity, and
   await topic.waitFor("Nameless so far.");
 
   // What Herdr's integration does at the first prompt.
-  const { conversation } = await client.session(id);
+  const conversation = await waitFor("the conversation", async () => (await client.session(id)).conversation);
   await herdr!.call("pane.report_agent_session", {
     pane_id: herdr!.model.panes.at(-1)?.id,
     source: "herdr:codex",
     agent: "codex",
-    agent_session_id: conversation?.id,
+    agent_session_id: conversation.id,
   });
   expect(await client.sessions({ refresh: true })).toMatchObject([{ id }]);
   await world.daemon.restart();
