@@ -205,7 +205,7 @@ export async function startsAfresh(chat: Chat) {
   await expect.poll(() => chat.pane.screen()).not.toContain("This is reply");
   await chat.rests();
   await chat.hears(await chat.say("", "Afresh"));
-  expect((await chat.session()).conversation?.id).not.toBe(before);
+  await expect.poll(async () => (await chat.session()).conversation?.id ?? before).not.toBe(before);
 }
 
 export function expectEachReplyOnce(world: World, chat: Chat) {

@@ -1,6 +1,11 @@
-import { startWorld } from "@ccgram/world";
+import { waitFor } from "@ccgram/agent-lab";
+import { startWorld, type World } from "@ccgram/world";
 import { expect, test } from "vitest";
 import { ask, crashAndStart, heard, makeFolder, makeRepository } from "./desk.js";
+
+/** A first reply can reach the chat a moment before the session shows its conversation. */
+const withConversation = (world: World) =>
+  waitFor("the conversation", async () => (await world.client.sessions()).find((it) => it.conversation));
 
 test("the real Claude Code asks for trust as a request, then takes the held message, exits and resumes", async () => {
   await using world = await startWorld({ agents: ["claude"], settings: { CCGRAM_HIDE_STATUS: "true" } });
@@ -16,7 +21,7 @@ test("the real Claude Code asks for trust as a request, then takes the held mess
   expect(await lab.prompts()).toEqual([]);
   await topic.tap("Yes, I trust this folder", { on: card });
   await topic.waitFor("I have looked.");
-  const [session] = await world.client.sessions();
+  const session = await withConversation(world);
 
   await ask(topic, "/nonesuch", /Unknown (slash )?(command|skill)/);
   await ask(topic, "/exit", "Claude has exited.");
@@ -47,7 +52,7 @@ test("/resume in a topic of the real Codex lists and reopens Codex's conversatio
   topic.say("cx ~/unfamiliar A question for Codex");
   await topic.tap("Trust and continue");
   await topic.waitFor("Noted");
-  const [before] = await world.client.sessions();
+  const before = await withConversation(world);
   await ask(topic, "/quit", "Codex has exited.");
 
   expect((await ask(topic, "/resume", "A question for Codex")).text).not.toContain("Claude");
