@@ -4,6 +4,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import * as z from "zod";
 import { breaches } from "./checks.js";
+import { leaks } from "./resources.js";
 import { runFaults, type RunResult } from "./run.js";
 
 const USAGE = "Usage: npm run faults -- [--seed N] [--kills N] [--minutes N] [--program bin/ccgram.js]";
@@ -17,6 +18,8 @@ const Options = z.object({
     .optional(),
 });
 const SHOWN_BREACHES = 10;
+/** About 15 minutes. A shorter run is still warming up. */
+const SOAK_SAMPLES = 150;
 const SAMPLE_ROWS = 6;
 
 function printTotals({ evidence: { desks }, kills, faults }: RunResult): void {
@@ -77,6 +80,8 @@ printTotals(result);
 printSamples(result);
 
 const broken = Object.entries(breaches(result.evidence));
+const leaked = result.kills === 0 && result.samples.length >= SOAK_SAMPLES ? leaks(result.samples) : [];
+if (leaked.length > 0) broken.push(["Memory and descriptors stay flat", leaked]);
 for (const [promise, lines] of broken)
   console.log(`BROKEN ${lines.length} times: ${promise}`, lines.slice(0, SHOWN_BREACHES));
 if (result.failure) console.log(`The run was cut short. ${result.failure}`);

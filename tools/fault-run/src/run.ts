@@ -1,11 +1,11 @@
 import { now } from "@ccgram/agent-lab";
 import { startWorld } from "@ccgram/world";
-import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { breaches } from "./checks.js";
 import { Dice } from "./dice.js";
 import { examine, type Evidence } from "./evidence.js";
 import { awaitKillMoment, FAULTS, type Scene } from "./faults.js";
+import { sample, type Sample } from "./resources.js";
 import { Stage } from "./stage.js";
 
 export interface RunOptions {
@@ -18,12 +18,6 @@ export interface RunOptions {
   /** An installed `ccgram`, instead of this checkout's. */
   program?: string | undefined;
   onFault?: (name: string, kills: number) => void;
-}
-
-export interface Sample {
-  minute: number;
-  memoryMiB: number;
-  descriptors: number;
 }
 
 export interface RunResult {
@@ -41,15 +35,6 @@ export interface RunResult {
 const MOST_KILLS_PER_FAULT = 8;
 /** Longer than the daemon's longest pause before it tries something again. */
 const SETTLE_MS = 75_000;
-
-function sample(pid: number, sinceMs: number): Sample {
-  const residentKiB = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
-  return {
-    minute: (now() - sinceMs) / 60_000,
-    memoryMiB: Number(residentKiB) / 1024,
-    descriptors: readdirSync(`/proc/${pid}/fd`).length,
-  };
-}
 
 /** Keeps every desk busy until the returned function is called. */
 function startTraffic(stage: Stage): () => Promise<unknown> {
