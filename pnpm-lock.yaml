@@ -535,9 +535,15 @@ importers:
       '@ccgram/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@ccgram/embedded-core':
+        specifier: workspace:*
+        version: link:../embedded-core
       '@ccgram/multiplexer-tmux':
         specifier: workspace:*
         version: link:../../packages/multiplexer-tmux
+      '@ccgram/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
       '@ccgram/providers':
         specifier: workspace:*
         version: link:../../packages/providers

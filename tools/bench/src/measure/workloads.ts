@@ -1,7 +1,7 @@
 import { claudeRecords, createLineWriter, transcriptPath, waitFor, type Step } from "@ccgram/agent-lab";
 import type { World } from "@ccgram/world";
 import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createWriteStream, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 
@@ -67,4 +67,29 @@ export async function openIdleWindows(world: World, total: number): Promise<void
   for (let index = world.group.topics().length; index < total; index++)
     await world.standIns.launchIdle(`idle-${index}`);
   await waitFor(`${total} topics`, () => world.group.topics().length >= total, { timeoutMs: 300_000 });
+}
+
+export async function makeRepository(
+  world: World,
+  fileCount: number,
+): Promise<{ cwd: string; files: string[] }> {
+  const cwd = path.join(world.scratch.home, `files-${fileCount}`);
+  const files = Array.from({ length: fileCount }, (_, index) =>
+    path.join(
+      cwd,
+      `part-${Math.floor(index / 5000)}`,
+      `folder-${Math.floor(index / 100)}`,
+      `file-${index}.txt`,
+    ),
+  );
+  for (const [index, file] of files.entries()) {
+    if (index % 100 === 0) mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, "line\n");
+  }
+  const script =
+    "git init -q && git add . && git -c user.name=B -c user.email=b@example.com -c gc.auto=0 commit -qm First";
+  world.scratch.addProgram("git");
+  const { code, stderr } = await world.scratch.run("sh", ["-c", script], { cwd });
+  if (code !== 0) throw new Error(stderr);
+  return { cwd, files };
 }

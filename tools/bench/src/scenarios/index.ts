@@ -1,6 +1,8 @@
 // Each export is a scenario that `npm run bench -- <name>` runs.
+export { actions } from "./actions.js";
 export { adopt } from "./adopt.js";
 export { backends } from "./backends.js";
+export { browsing } from "./browsing.js";
 export { burst } from "./burst.js";
 export { busy } from "./busy.js";
 export { cli } from "./cli.js";

@@ -1,44 +1,18 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { now, waitFor, withDescendants } from "@ccgram/agent-lab";
+import { waitFor, withDescendants } from "@ccgram/agent-lab";
 import { startAssistStandIn, type AssistStandIn } from "@ccgram/assist-stand-in";
-import type { ChatMessage, Topic } from "@ccgram/telegram-emulator";
+import type { ChatMessage } from "@ccgram/telegram-emulator";
 import { startWorld, type World } from "@ccgram/world";
 import { memoryMiB } from "../measure/process.js";
-import { percentile, sample } from "../measure/samples.js";
 import { quiet } from "../measure/telegram.js";
+import { median, SAMPLES, says, timeTo, timeUntil, type Use } from "../measure/uses.js";
+import { makeRepository } from "../measure/workloads.js";
 import { figure, type Figure, type Scenario } from "../scenario.js";
 
 const KB = 1024;
 const MB = 1024 * KB;
-const SAMPLES = 5;
-
-/** Each gives the milliseconds that one use took. */
-type Use = (index: number) => Promise<number>;
-
-const median = async (measure: string, use: Use, target?: number): Promise<Figure> =>
-  figure(measure, percentile(await sample(SAMPLES, 200, use), 50), "ms", target);
-
-/** From the user's doing to the arrival of the next accepted call of `method` that holds `text`. */
-async function timeTo(world: World, method: string, text: string, doing: () => unknown): Promise<number> {
-  const startMs = now();
-  await doing();
-  const arrival = (): { atMs: number } | undefined =>
-    world.telegram
-      .calls(method)
-      .find(
-        ({ atMs, status, parameters }) =>
-          atMs >= startMs && status === 200 && String(parameters.text).includes(text),
-      );
-  return (await waitFor(`${method} ${text}`, arrival, { explain: () => world.describe() })).atMs - startMs;
-}
-
-const says =
-  (world: World, topic: Topic, words: string, method: string, text = ""): Use =>
-  () =>
-    timeTo(world, method, text, () => topic.say(words));
-
 /** Full to the edge, with a colour for each word. */
 function busyScreen(cols: number, rows: number, seed: number): string {
   const words = ["const    ", "value =  ", "compute()", "│ ⣿⠋ ─── ", "return it"];
@@ -84,11 +58,12 @@ async function keys(world: World): Promise<Figure[]> {
     says(world, topic, "/toolbar", "sendMessage", "toolbar"),
   );
   const toolbar = await topic.waitFor("toolbar");
-  const tap = await median("Key tapped to key in the pane", async (index) => {
-    const startMs = now();
-    topic.press(toolbar, "Think");
-    return (await waitFor("the key", () => agent.log("bytes")[index])).atMs - startMs;
-  });
+  const tap = await median("Key tapped to key in the pane", (index) =>
+    timeUntil(
+      () => topic.press(toolbar, "Think"),
+      () => agent.log("bytes")[index],
+    ),
+  );
   const names = Array.from({ length: 96 }, (_, index) => `key${index}`);
   const actions = names.map((name) => `[actions.${name}]\ntext = "${name}"\ntype = "key"\npayload = "Up"\n`);
   const rows = Array.from({ length: 12 }, (_, row) => names.slice(row * 8, row * 8 + 8));
@@ -107,28 +82,6 @@ async function keys(world: World): Promise<Figure[]> {
     return says(world, topic, "/split", "sendMessage", "active")(index);
   });
   return [small, large, tap, one, split, await median("/panes, 6 panes", listing)];
-}
-
-async function makeRepository(world: World, fileCount: number): Promise<{ cwd: string; files: string[] }> {
-  const cwd = path.join(world.scratch.home, `files-${fileCount}`);
-  const files = Array.from({ length: fileCount }, (_, index) =>
-    path.join(
-      cwd,
-      `part-${Math.floor(index / 5000)}`,
-      `folder-${Math.floor(index / 100)}`,
-      `file-${index}.txt`,
-    ),
-  );
-  for (const [index, file] of files.entries()) {
-    if (index % 100 === 0) mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, "line\n");
-  }
-  const script =
-    "git init -q && git add . && git -c user.name=B -c user.email=b@example.com -c gc.auto=0 commit -qm First";
-  world.scratch.addProgram("git");
-  const { code, stderr } = await world.scratch.run("sh", ["-c", script], { cwd });
-  if (code !== 0) throw new Error(stderr);
-  return { cwd, files };
 }
 
 async function project(
@@ -165,11 +118,11 @@ async function project(
   figures.push(
     await median(`/send, a file of ${size}`, says(world, topic, "/send data.bin", "sendDocument")),
   );
-  const upload: Use = async (index) => {
-    const startMs = now();
-    topic.sendFile("document", { bytes, name: "data.bin", caption: "[[quiet]]" });
-    return (await waitFor("Enter", () => agent.log("enter")[index])).atMs - startMs;
-  };
+  const upload: Use = (index) =>
+    timeUntil(
+      () => topic.sendFile("document", { bytes, name: "data.bin", caption: "[[quiet]]" }),
+      () => agent.log("enter")[index],
+    );
   return [...figures, await median(`Document of ${size} to Enter in the pane`, upload)];
 }
 
