@@ -150,7 +150,8 @@ export async function answerDialog(
   // For a moment after typing, the input box stays below the dialog and keeps the keyboard.
   const open = new OpenDialog(dialog, keyboard, view);
   const hasKeyboard = (next: View): boolean => next.draft === null;
-  if (hasKeyboard(view) || (await open.until(hasKeyboard))) await sleep(KEY_GUARD_MS);
+  if (hasKeyboard(view) || (await open.until(hasKeyboard)))
+    await sleep(Math.max(0, KEY_GUARD_MS - open.view.dialogForMs));
   open.view = await keyboard.look();
   if (!open.isOpen) return refused("The dialog has closed or changed.");
   if (!hasKeyboard(open.view)) return refused("Someone is typing in Claude's input box.", true);

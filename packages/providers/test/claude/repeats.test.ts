@@ -7,7 +7,15 @@ test.each([
   [false, "unconfirmed"],
 ])("on a screen that never changes, a prompt whose record is there (%s) is %s", async (isRecorded, type) => {
   const screen = { text: "", rows: 40, cols: 100, cursor: null };
-  const view: View = { state: "idle", detail: null, dialog: null, draft: "", facts: {}, screen };
+  const view: View = {
+    state: "idle",
+    detail: null,
+    dialog: null,
+    draft: "",
+    facts: {},
+    screen,
+    dialogForMs: 0,
+  };
   const keyboard: PromptKeyboard = {
     processes: [],
     conversation: null,

@@ -5,7 +5,15 @@ import { geminiInput } from "../../src/gemini/input.js";
 test("a prompt is not done until its turn shows, even seconds late, so that the next one is held", async () => {
   const TURN_SHOWS_AFTER_MS = 2000;
   const screen = { text: "", rows: 40, cols: 100, cursor: null };
-  let view: View = { state: "idle", detail: null, dialog: null, draft: "", facts: {}, screen };
+  let view: View = {
+    state: "idle",
+    detail: null,
+    dialog: null,
+    draft: "",
+    facts: {},
+    screen,
+    dialogForMs: 0,
+  };
   let entered = false;
   const keyboard: PromptKeyboard = {
     processes: [],

@@ -45,6 +45,7 @@ export async function answerRequest(attempt: Attempt, request: Request, response
   });
   await tracker.requests.whileHandling(request.pane, async () => {
     attempt.conclude(await agent.input.answer(dialog, answer, keyboard));
+    pane.dialogs.noteAnswered(dialog);
     tracker.requests.close(request.pane, "answered");
   });
 }

@@ -8,6 +8,8 @@ export interface View extends Omit<ScreenReading, "state"> {
   state: AgentState | null;
   /** With SGR sequences where the backend has colour. */
   screen: Screen;
+  /** For how long looks have shown this same dialog, and the same input box or none. 0 without a dialog. */
+  dialogForMs: number;
 }
 
 /**

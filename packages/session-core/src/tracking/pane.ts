@@ -18,6 +18,7 @@ import {
 } from "../ports/index.js";
 import { findForeground, isSuspended, type Foreground } from "../processes/foreground.js";
 import type { ProcessTable } from "../processes/table.js";
+import { DialogHistory } from "./dialog-history.js";
 import type { AgentMemory } from "./memory.js";
 import type { Services } from "./services.js";
 import { decideState, type DecidedState } from "./state.js";
@@ -47,6 +48,7 @@ export class PaneObserver {
   facts: AgentFacts = {};
   screen: Screen = BLANK_SCREEN;
   reading: ScreenReading = UNRECOGNISED;
+  readonly dialogs = new DialogHistory();
   #hookState: AgentState | null = null;
   #screenIsStale = true;
   #blockedUnseenSinceMs: number | null = null;
@@ -117,6 +119,7 @@ export class PaneObserver {
       dialog: this.dialog,
       state: this.state(transcript)?.state ?? null,
       screen: this.screen,
+      dialogForMs: this.dialogs.shownForMs,
     };
   }
 
@@ -193,7 +196,8 @@ export class PaneObserver {
     const screen = capture ? await this.#capture() : this.screen;
     if (this.asks && !this.reading.dialog && Date.now() - this.asks.atMs > EVIDENCE_LIFETIME_MS)
       this.asks = null;
-    this.reading = this.agent?.readScreen(screen, { ...evidence, asks: this.asks }) ?? UNRECOGNISED;
+    const reading = this.agent?.readScreen(screen, { ...evidence, asks: this.asks }) ?? UNRECOGNISED;
+    this.reading = this.dialogs.see(reading, this.asks?.atMs ?? null);
     this.facts = { ...this.facts, ...this.reading.facts };
     const unseen = this.agent !== null && this.state()?.state === "blocked" && !this.reading.dialog;
     this.#blockedUnseenSinceMs = unseen ? (this.#blockedUnseenSinceMs ?? Date.now()) : null;

@@ -5,8 +5,12 @@ import { startWorld } from "@ccgram/world";
 import { PHONE, startBrowser } from "@ccgram/world/browser";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { median, timeUntil } from "../measure/uses.js";
 import type { Figure, Scenario } from "../scenario.js";
+
+/** Claude Code takes no key in a dialog's first moments, and no person answers that quickly. */
+const READING_MS = 500;
 
 /** Gets ready, and gives the user's last move, which is what is timed. */
 type Move<Args extends unknown[] = []> = (...args: Args) => Promise<() => unknown>;
@@ -41,7 +45,9 @@ async function measure({ name, agent, standIns, ...door }: Door): Promise<Figure
     await median(`${name}: an approval to the agent`, async (index) => {
       await rests();
       await agent.asks(`make part-${index}`);
-      return timeUntil(await door.approve(`make part-${index}`), () => agent.log("decision")[index]);
+      const approving = await door.approve(`make part-${index}`);
+      await sleep(READING_MS);
+      return timeUntil(approving, () => agent.log("decision")[index]);
     }),
   );
   const { start } = door;
