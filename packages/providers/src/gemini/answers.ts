@@ -31,6 +31,14 @@ function listIn(view: View): List | null {
   return at === undefined ? null : { at, inField: /^Enter to submit/m.test(text), ticks };
 }
 
+/** The cursor enters or leaves the text field a frame before the field takes or gives up the keys. */
+function isHalfDrawn(view: View, dialog: Dialog): boolean {
+  const list = isShowing(view, dialog) && listIn(view);
+  if (!list) return false;
+  const isFieldRow = list.at !== "Done" && !dialog.options.some(({ id }) => id === list.at);
+  return isFieldRow !== list.inField;
+}
+
 /** Presses a key and gives the list afterwards, or null if the dialog has gone. Only an arrow may be repeated. */
 async function step(dialog: Dialog, key: string, from: List, keyboard: Keyboard): Promise<List | null> {
   const isArrow = key === "Up" || key === "Down";
@@ -44,7 +52,9 @@ async function step(dialog: Dialog, key: string, from: List, keyboard: Keyboard)
     isArrow ? ARROW_MS : CONFIRM_MS,
   );
   if (!view) return isArrow ? from : null;
-  return isShowing(view, dialog) ? listIn(view) : null;
+  const settled =
+    isHalfDrawn(view, dialog) && (await keyboard.until((next) => !isHalfDrawn(next, dialog), ARROW_MS));
+  return isShowing(settled || view, dialog) ? listIn(settled || view) : null;
 }
 
 /** The list scrolls, so each row must be seen: the desk may have ticked one that is hidden. */
