@@ -58,8 +58,6 @@ async function start(
   const { settings, directory, home } = configuration;
   const token = settings.TELEGRAM_BOT_TOKEN;
   const running = version();
-  // Loads while the core waits for the multiplexer.
-  const telegramLoading = token ? import("./telegram.js") : null;
   const multiplexer = await createBackend(configuration, logger);
   const sweepSeconds = [settings.MONITOR_POLL_INTERVAL, settings.CCGRAM_STATUS_POLL_INTERVAL].filter(
     (seconds) => seconds !== undefined,
@@ -81,9 +79,10 @@ async function start(
   });
   stops.push(() => sessions.close());
 
-  const loaded = await telegramLoading;
   const telegram = token
-    ? await loaded?.startTelegram(token, configuration, { sessions, logger, lifetime })
+    ? await (
+        await import("./telegram.js")
+      ).startTelegram(token, configuration, { sessions, logger, lifetime })
     : undefined;
   if (telegram) stops.push((reason) => telegram.stop(reason));
 
