@@ -22,7 +22,7 @@ test("Telegram's menu holds four commands, and General gets its panel from the f
   const panel = await ask(world.group.general, "hello", "☰ ccgram");
   await expect.poll(() => panel.pinned).toBe(true);
   expect(labels(panel)).toEqual(expect.arrayContaining(["📋 Sessions", "🩺 Audit state", "⬆ Update ccgram"]));
-  await ask(world.group.createTopic("lost"), "/help", "Each topic is one agent");
+  await ask(world.group.createTopic("empty"), "/help", "Each topic is one agent");
   await ask(world.group.general, "/compact", "Each session has a topic of its own.");
   await ask(world.group.general, "claude project fix it", "Send that line in a new one.");
   await ask(world.group.general, "/history", "There is no session here.");
