@@ -24,9 +24,10 @@ const FrontMatter = z
 async function readMarkdown(path: string): Promise<z.infer<typeof FrontMatter> & { description: string }> {
   // In a bundle, a CommonJS package has only its default export.
   const { parseDocument } = (await import("yaml")).default;
-  const text = await readEnd(path, "head", 16 * 1024);
+  // YAML takes neither a bare CR for a line's end nor a no-break space for a space.
+  const text = (await readEnd(path, "head", 16 * 1024)).replace(/\r\n?/g, "\n").replace(/\p{Zs}/gu, " ");
   const [block = "", yaml = ""] =
-    /^---[ \t]*\r?\n([^]*?)^---[ \t]*$/m.exec(text.startsWith("---") ? text : "") ?? [];
+    /^---[ \t]*\n([^]*?)^---[ \t]*$/m.exec(text.startsWith("---") ? text : "") ?? [];
   // Hand-written front matter is often not quite YAML, so each key is taken from what did parse.
   const document = parseDocument(yaml);
   const matter = FrontMatter.parse(

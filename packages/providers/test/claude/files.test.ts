@@ -150,11 +150,15 @@ test("skills and commands are found for the user and the project, however they w
   );
   await write(".claude/skills/quiet/SKILL.md", "---\nuser-invocable: false\n---\n");
   await write(".claude/skills/loose/SKILL.md", "---\ndescription: Use when: it is late\n---\nLoose body");
+  await write(".claude/skills/mac/SKILL.md", "---\rname: mac\rdescription: Bare returns\r---\rBody");
+  await write(".claude/skills/pasted/SKILL.md", "---\u00a0\ndescription:\u00a0From\u202fa page\n---\nBody");
   await write(".claude/commands/clear.md", "Shadows a built-in");
   await write("project/.claude/commands/spec/work.md", "# Work on the spec\n");
   const found = (await claude.commands(join(home, "project"))).filter(({ source }) => source !== "builtin");
   expect(found.map(({ name, description }) => `${name}: ${description}`)).toEqual([
     "loose: Loose body",
+    "mac: Bare returns",
+    "pasted: From a page",
     "ship: Ships it",
     "spec:work: Work on the spec",
   ]);
