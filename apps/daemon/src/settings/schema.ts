@@ -140,8 +140,8 @@ const topics = {
   CCGRAM_HIDE_THINKING: off("Hides the agent's thinking."),
   CCGRAM_HIDE_STATUS: off("Hides the status message. Replies and requests still arrive."),
   CCGRAM_ACK_REACTION: optional(
-    is.text,
-    "The reaction on a message that the agent has taken. It must be one that Telegram offers, which ✅ is not. Unset: 👍.",
+    is.reaction,
+    "Marks a message that the agent has taken. ✅ is not a reaction. Unset: 👍.",
   ),
   CCGRAM_PANE_LIFECYCLE_NOTIFY: off("Says when a pane opens or closes."),
   CCGRAM_DELIVERY_WATCH_GAP_KB: optional(

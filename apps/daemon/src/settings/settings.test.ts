@@ -70,6 +70,15 @@ test("a Mini App address that could not open is refused", () => {
     ]);
 });
 
+test("a reaction is spelt as Telegram takes it, and one that it lacks is refused", () => {
+  const withReaction = (emoji: string) => load({ file: `CCGRAM_ACK_REACTION=${emoji}` });
+  expect(withReaction("\u2764\ufe0f").settings.CCGRAM_ACK_REACTION).toBe("\u2764");
+  for (const emoji of ["✅", "👍👍", ":+1:"])
+    expect(withReaction(emoji).problems).toEqual([
+      expect.stringMatching(/^CCGRAM_ACK_REACTION in .* must be one of Telegram's reactions/),
+    ]);
+});
+
 test("a tunnel's pasted address counts as its host", () => {
   const { settings } = load({ file: "CCGRAM_API_HOSTS=https://mac.example.net/, localhost:8765" });
   expect(settings.CCGRAM_API_HOSTS).toEqual(["mac.example.net", "localhost:8765"]);

@@ -129,3 +129,13 @@ export const groupId = kind(
     return bare?.startsWith("-100") || id > SUPERGROUP_BASE ? -id : -(SUPERGROUP_BASE + id);
   },
 );
+
+/** All that the Bot API takes. It spells them without the variation selector that keyboards add. */
+const REACTIONS = (
+  "👍 👎 ❤ 🔥 🥰 👏 😁 🤔 🤯 😱 🤬 😢 🎉 🤩 🤮 💩 🙏 👌 🕊 🤡 🥱 🥴 😍 🐳 ❤‍🔥 🌚 🌭 💯 🤣 ⚡ 🍌 🏆 💔 🤨 😐 🍓 🍾 " +
+  "💋 🖕 😈 😴 😭 🤓 👻 👨‍💻 👀 🎃 🙈 😇 😨 🤝 ✍ 🤗 🫡 🎅 🎄 ☃ 💅 🤪 🗿 🆒 💘 🙉 🦄 😘 💊 🙊 😎 👾 🤷‍♂ 🤷 🤷‍♀ 😡"
+).split(" ");
+
+export const reaction = kind("one of Telegram's reactions, such as 👍, 👌 or ⚡", (value) =>
+  REACTIONS.find((emoji) => emoji === value.replaceAll("\ufe0f", "")),
+);
