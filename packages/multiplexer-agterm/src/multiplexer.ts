@@ -13,6 +13,7 @@ import * as z from "zod";
 import { createControl, RefusedError } from "./control.js";
 import { closeSession, openSession, typeInto } from "./creation.js";
 import { followEvents } from "./events.js";
+import { PANE_VARIABLES, paneNamedBy } from "./pane-variables.js";
 import { MAIN_PANE, panesOf, payloadOf, splitId } from "./panes.js";
 import { createTrees, isSessionId, placed, type Placed } from "./tree.js";
 
@@ -153,15 +154,7 @@ export function createAgtermMultiplexer({
       return workspaces.map(({ id, name, sessions }) => ({ id, name, directory: sessions[0]?.cwd ?? null }));
     },
 
-    async paneOfHook(variables, candidates) {
-      // A nested tmux or Herdr inherits agterm's variables.
-      if (variables["TMUX_PANE"] || variables["HERDR_PANE_ID"] || variables["AGTERM_PANE"] === "scratch")
-        return null;
-      // `AGTERM_PANE` is stale after a swap or a promotion, so two panes that run the same agent stay in doubt.
-      const [only, ...others] = candidates.filter(
-        ({ target }) => target === variables["AGTERM_SESSION_ID"]?.toUpperCase(),
-      );
-      return others.length === 0 ? (only ?? null) : null;
-    },
+    paneVariables: PANE_VARIABLES,
+    paneOfHook: async (variables, candidates) => paneNamedBy(variables, candidates),
   };
 }

@@ -10,6 +10,7 @@ import {
 import * as z from "zod";
 import { adviceFor, neverIdentified, PaneRecord, type Agents } from "./agents.js";
 import { createIdentities } from "./identities.js";
+import { PANE_VARIABLES, paneIdIn } from "./pane-variables.js";
 import { createCall, findSocket, RefusedError } from "./socket.js";
 import { createDescriber, PANE_ID, tabLabel } from "./targets.js";
 import { inputRequest, readScreen } from "./terminal.js";
@@ -179,9 +180,10 @@ export function createHerdrMultiplexer({ env, logger }: HerdrOptions): Multiplex
       listener({ type: "changed" });
     },
 
+    paneVariables: PANE_VARIABLES,
     async paneOfHook(variables) {
-      const pane_id = variables["HERDR_PANE_ID"];
-      if (!pane_id || variables["TMUX_PANE"]) return null;
+      const pane_id = paneIdIn(variables);
+      if (!pane_id) return null;
       try {
         // The variable is stale after a move, but Herdr still knows the pane by it.
         const { pane } = await call("pane.get", { pane_id }, z.object({ pane: PaneRecord }));

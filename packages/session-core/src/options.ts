@@ -8,6 +8,8 @@ export interface SessionCoreOptions {
   env?: Environment;
   /** The core starts it, and stops it on `close`. */
   multiplexer: Multiplexer;
+  /** What hooks record, for a host that may next start on another backend. Default: the multiplexer's own. */
+  paneVariables?: readonly string[];
   providers: readonly Provider[];
   logger?: Logger;
   /** How often everything is looked at, for whatever a watch has missed. Default 30 s. */

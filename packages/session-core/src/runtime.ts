@@ -58,7 +58,7 @@ async function assemble(
   const { directory, home, env = {}, multiplexer, providers, logger = silentLogger } = options;
   const store = openCoreStore(directory);
   onClose(() => store.$client.close());
-  await installHookScript(directory);
+  await installHookScript(directory, options.paneVariables ?? multiplexer.paneVariables ?? []);
 
   const hub = new EventHub(logger);
   const workspace = workspaceLoader({

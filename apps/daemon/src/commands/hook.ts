@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import type { HookStatus } from "@ccgram/session-core/ports";
 import { Option, type Command } from "commander";
 import { messageOf } from "../failure.js";
+import { PANE_VARIABLES } from "../run/backends.js";
 import { configurationOf, directoryOf, examples, withSettings } from "./options.js";
 
 interface Options {
@@ -45,7 +46,7 @@ async function manage(command: Command, options: Options): Promise<void> {
   const { hooks, label, name } = chooseAgent(agentsOf(configuration).filter(hasHooks), options.provider);
 
   if (options.install) {
-    const { file } = await hooks.install(await installHookScript(configuration.directory));
+    const { file } = await hooks.install(await installHookScript(configuration.directory, PANE_VARIABLES));
     return console.log(
       `The hooks for ${label} are installed in ${file}. A running agent may need a restart.`,
     );
@@ -66,8 +67,9 @@ async function receive(command: Command, { provider }: Options): Promise<void> {
   if (process.stdin.isTTY) throw new Error("Give --install, --uninstall or --status.");
   try {
     const payload = await buffer(process.stdin);
-    const directory = await directoryOf(command);
-    await (await import("@ccgram/session-core")).spoolHook(directory, provider, payload, process.env);
+    const { installHookScript, spoolHook } = await import("@ccgram/session-core");
+    const script = await installHookScript(await directoryOf(command), PANE_VARIABLES);
+    await spoolHook(script, provider, payload, process.env);
   } catch (error) {
     console.error(`ccgram: ${messageOf(error)}`);
   }

@@ -4,6 +4,7 @@ import type { AgentProvider } from "@ccgram/session-core/ports";
 import { messageOf } from "../failure.js";
 import { runProgram } from "../programs.js";
 import { agentsOf, hasHooks, installedAmong, type HookedAgent } from "../providers.js";
+import { PANE_VARIABLES } from "../run/backends.js";
 import type { Configuration } from "../settings/load.js";
 import { terminalEnvironment } from "../settings/secrets.js";
 import { fail, ok, warn, type Finding } from "./finding.js";
@@ -52,7 +53,7 @@ async function checkHooksOf({ hooks, label }: HookedAgent, directory: string): P
     return fail("hooks", status, "Repair that file, then run `ccgram doctor --fix`.");
   const lacking = (problem: string): Finding =>
     warn("hooks", problem, "Run `ccgram doctor --fix`.", async () =>
-      hooks.install(await installHookScript(directory)),
+      hooks.install(await installHookScript(directory, PANE_VARIABLES)),
     );
 
   const missing = status.events.filter(({ installed }) => !installed).map(({ name }) => name);

@@ -1,4 +1,5 @@
-import type { Environment, Logger, Multiplexer } from "@ccgram/session-core/ports";
+import type { Backend, Environment, Logger } from "@ccgram/session-core/ports";
+import * as listed from "./backend-list.js";
 
 /** Each backend takes what it needs from these. */
 interface Options {
@@ -8,13 +9,9 @@ interface Options {
   workspaces: readonly string[];
 }
 
-/** A new backend is one package and one line here. */
-export const BACKENDS = {
-  tmux: async () => (await import("@ccgram/multiplexer-tmux")).createTmuxMultiplexer,
-  herdr: async () => (await import("@ccgram/multiplexer-herdr")).createHerdrMultiplexer,
-  agterm: async () => (await import("@ccgram/multiplexer-agterm")).createAgtermMultiplexer,
-  pty: async () => (await import("@ccgram/multiplexer-pty")).createPtyMultiplexer,
-} satisfies Record<string, () => Promise<(options: Options) => Multiplexer>>;
+export type BackendName = keyof typeof listed;
+export const BACKENDS: Record<BackendName, Backend<Options>> = listed;
+export const BACKEND_NAMES = Object.keys(BACKENDS).toSorted() as BackendName[];
 
-export type BackendName = keyof typeof BACKENDS;
-export const BACKEND_NAMES = Object.keys(BACKENDS) as BackendName[];
+/** A hook is installed, and may fire, before the daemon knows which backend it will use. */
+export const PANE_VARIABLES = [...new Set(BACKEND_NAMES.flatMap((name) => BACKENDS[name].paneVariables))];

@@ -11,7 +11,7 @@ export function backendName({ settings, env }: Configuration): BackendName {
 
 export async function createBackend(configuration: Configuration, logger: Logger): Promise<Multiplexer> {
   const { TMUX_SESSION_NAME: sessionName, CCGRAM_AGTERM_WORKSPACES: workspaces } = configuration.settings;
-  const create = await BACKENDS[backendName(configuration)]();
+  const create = await BACKENDS[backendName(configuration)].load();
   const options = { env: terminalEnvironment(configuration), logger, sessionName, workspaces };
   return create(options);
 }

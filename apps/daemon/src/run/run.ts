@@ -7,6 +7,7 @@ import { version } from "../installation.js";
 import { providersOf } from "../providers.js";
 import type { Configuration } from "../settings/load.js";
 import { createRedactor, terminalEnvironment } from "../settings/secrets.js";
+import { PANE_VARIABLES } from "./backends.js";
 import { createBackend } from "./multiplexer.js";
 import { describeEnding, watchLifetime, type Lifetime } from "./lifetime.js";
 import { createLogger } from "./logger.js";
@@ -67,6 +68,7 @@ async function start(
     home,
     env: terminalEnvironment(configuration),
     multiplexer,
+    paneVariables: PANE_VARIABLES,
     providers: providersOf(configuration),
     logger,
     sweepIntervalMs: sweepSeconds.length > 0 ? Math.min(...sweepSeconds) * 1000 : undefined,

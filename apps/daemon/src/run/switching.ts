@@ -7,6 +7,7 @@ import { writePrivateFile } from "../private-file.js";
 import { runProgram } from "../programs.js";
 import { agentsOf, hasHooks } from "../providers.js";
 import type { Configuration } from "../settings/load.js";
+import { PANE_VARIABLES } from "./backends.js";
 import { backendName } from "./multiplexer.js";
 
 interface Switch {
@@ -65,7 +66,7 @@ async function replaceHooks(configuration: Configuration, logger: Logger): Promi
   for (const { hooks, label } of agentsOf(configuration).filter(hasHooks)) {
     try {
       if (!(await hooks.status(hookScriptPath(directory))).hasOriginal) continue;
-      await hooks.install(await installHookScript(directory));
+      await hooks.install(await installHookScript(directory, PANE_VARIABLES));
       logger.info({}, `Replaced the original's hooks for ${label}. The backup's name ends in .before-ccgram`);
     } catch (err) {
       logger.warn({ err }, `The hooks for ${label} were left as they are`);

@@ -139,7 +139,7 @@ test("a wrong value names the setting and what is allowed, and never shows a sec
     expect.stringMatching(/^TELEGRAM_BOT_TOKEN in the environment must be the token from @BotFather/),
     expect.stringMatching(/^ALLOWED_USERS .* numeric user ids.*"@me"/),
     expect.stringMatching(
-      /^CCGRAM_MULTIPLEXER in the environment must be tmux, herdr, .* or \w+, not "screen"\.$/,
+      /^CCGRAM_MULTIPLEXER in the environment must be .*\bherdr, .* or \w+, not "screen"\.$/,
     ),
   ]);
   expect(problems.join()).not.toContain("secret");

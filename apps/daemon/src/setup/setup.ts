@@ -12,6 +12,7 @@ import { findingOf } from "../doctor/telegram.js";
 import { messageOf } from "../failure.js";
 import { agentsOf, hasHooks, installedAmong } from "../providers.js";
 import { askDaemon } from "../remote/report.js";
+import { PANE_VARIABLES } from "../run/backends.js";
 import { problemsWith, routeProblems, type Configuration } from "../settings/load.js";
 import { COMMAND_LINE } from "../settings/sources.js";
 import { meetUser, readyChat } from "./chat.js";
@@ -127,7 +128,7 @@ async function offerHooks(configuration: Configuration, wanted: boolean | undefi
   if (lacking.length === 0) return;
   const question = `Install hooks for ${lacking.map(({ label }) => label).join(", ")}? They make status and approvals instant.`;
   if (!(wanted ?? (hasTerminal() && (await askYesOrNo(question))))) return;
-  await installHookScript(directory);
+  await installHookScript(directory, PANE_VARIABLES);
   for (const { hooks, label } of lacking) {
     showFinding(
       await hooks.install(script).then(

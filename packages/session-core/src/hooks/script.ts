@@ -12,20 +12,11 @@ const END_FORMAT = SPOOL_END.replaceAll("\n", "\\n");
 const MAX_FILES = 256;
 /** Programs that may stand between an agent and its hook, as shell patterns. */
 const WRAPPERS = "sh|?sh|??sh|???sh|env|timeout|uv|uvx";
-const PANE_VARIABLES = [
-  "TMUX",
-  "TMUX_PANE",
-  "HERDR_WORKSPACE_ID",
-  "HERDR_PANE_ID",
-  "AGTERM_SESSION_ID",
-  "AGTERM_WINDOW_ID",
-  "AGTERM_PANE",
-  "AGTERM_PANE_ID",
-];
+const VARIABLE_NAME = /^[A-Z_][A-Z\d_]*$/;
 
 // A shell script, because starting Node would cost every hook 20 to 60 ms. One file for each record, because
 // appends from parallel hooks tear.
-const SCRIPT = `#!/bin/sh
+const scriptFor = (paneVariables: readonly string[]): string => `#!/bin/sh
 # Written by ccgram. Saves one hook event for the daemon. It prints nothing and never fails.
 exec >/dev/null 2>&1
 umask 077
@@ -40,7 +31,7 @@ set -- *
 [ $# -lt ${MAX_FILES} ] || ls -t | tail -n +${MAX_FILES - 32} | xargs rm -f
 {
   printf '${SPOOL_HEADER}\\nprovider=%s\\n' "$provider"
-${PANE_VARIABLES.map((name) => `  printf '${name}=%s\\n' "$${name}"`).join("\n")}
+${paneVariables.map((name) => `  printf '${name}=%s\\n' "$${name}"`).join("\n")}
   for _ in 1 2 3 4; do
     echo "ancestor=$pid"
     read -r stat <"/proc/$pid/stat" || break
@@ -66,24 +57,29 @@ export function spoolFolder(directory: string): string {
   return join(directory, "hooks", "spool");
 }
 
-/** Writes the script that agents' hooks run, and gives its path. */
-export function installHookScript(directory: string): Promise<string> {
+/** Writes the script that agents' hooks run, and gives its path. It records these variables with each event. */
+export async function installHookScript(
+  directory: string,
+  paneVariables: readonly string[],
+): Promise<string> {
+  const unfit = paneVariables.find((name) => !VARIABLE_NAME.test(name));
+  if (unfit !== undefined)
+    throw new Error(`A pane variable is named in capitals, digits and "_", not ${JSON.stringify(unfit)}.`);
   const path = hookScriptPath(directory);
   mkdirSync(spoolFolder(directory), { recursive: true, mode: 0o700 });
   // A hook may be reading the old one at this moment.
-  writeFileSync(`${path}.${process.pid}`, SCRIPT, { mode: 0o700 });
+  writeFileSync(`${path}.${process.pid}`, scriptFor(paneVariables), { mode: 0o700 });
   renameSync(`${path}.${process.pid}`, path);
-  return Promise.resolve(path);
+  return path;
 }
 
 /** Spools a payload on behalf of this process's parent, for hook entries that run the CLI instead of the script. */
 export async function spoolHook(
-  directory: string,
+  script: string,
   provider: string,
   payload: string | Uint8Array,
   env: Environment,
 ): Promise<void> {
-  const script = await installHookScript(directory);
   const writer = spawn("/bin/sh", [script, provider, String(process.ppid)], {
     env,
     stdio: ["pipe", "ignore", "ignore"],

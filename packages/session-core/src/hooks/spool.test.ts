@@ -12,12 +12,14 @@ let directory: string;
 let script: string;
 beforeEach(async () => {
   directory = mkdtempSync(join(tmpdir(), "ccgram it's $HOME "));
-  script = await installHookScript(directory);
+  script = await installHookScript(directory, ["DESK_PANE", "UNSET_PANE"]);
 });
 afterEach(() => rmSync(directory, { recursive: true, force: true }));
 
 async function runHook(payload: string) {
-  const hook = spawn("/bin/sh", ["-c", hookCommand(script, "claude")], { env: { TMUX_PANE: "%7" } });
+  const hook = spawn("/bin/sh", ["-c", hookCommand(script, "claude")], {
+    env: { DESK_PANE: "%7", API_KEY: "secret" },
+  });
   let output = "";
   for (const stream of [hook.stdout, hook.stderr]) stream.on("data", (data) => (output += data));
   hook.stdin.on("error", (error) => (output += error.message)).end(payload);
@@ -31,9 +33,14 @@ test("parallel hooks each leave one whole, private record that names its parent"
   );
   const hooks = readSpool(spoolFolder(directory), silentLogger);
   expect(new Set(hooks.map(({ payload }) => (payload as { n: number }).n)).size).toBe(12);
-  expect(hooks[0]).toMatchObject({ provider: "claude", variables: { TMUX_PANE: "%7" } });
+  expect(hooks[0]).toMatchObject({ provider: "claude" });
+  expect(hooks[0]?.variables).toEqual({ DESK_PANE: "%7" });
   expect(hooks[0]?.ancestors).toEqual([process.pid]);
   expect(statSync(hooks[0]!.file).mode & 0o777).toBe(0o600);
+});
+
+test("a pane variable's name cannot become code in the script", async () => {
+  await expect(installHookScript(directory, ["(id)"])).rejects.toThrow('not "(id)"');
 });
 
 test("the ancestors reach through shells and wrappers, and no further", async () => {

@@ -152,6 +152,8 @@ export interface Multiplexer {
   rename(target: string, name: string): Promise<void>;
   /** Why an agent, by provider name, cannot be started here. */
   cannotStart?(provider: string): string | null;
+  /** The variables that `paneOfHook` reads. */
+  readonly paneVariables?: readonly string[];
   /** For a backend without pids: the pane that a hook's variables name, among those that run its agent. */
   paneOfHook?(
     variables: Readonly<Record<string, string>>,
@@ -165,4 +167,11 @@ export interface Multiplexer {
   workspaces?(): Promise<BackendWorkspace[]>;
   /** With `capabilities.attach`. */
   attach?(pane: PaneRef, listener: ViewerListener): Promise<Viewer>;
+}
+
+/** What a backend's package exports from `/backend`: all that a host needs before it has chosen one. */
+export interface Backend<Options> {
+  /** The variables that tell its panes apart. A hook records them whichever backend is in use. */
+  readonly paneVariables: readonly string[];
+  load(): Promise<(options: Options) => Multiplexer>;
 }
