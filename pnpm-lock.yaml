@@ -275,6 +275,16 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../../tools/agent-lab
+      '@ccgram/backend-contract':
+        specifier: workspace:*
+        version: link:../../tools/backend-contract
+      '@ccgram/stand-ins':
+        specifier: workspace:*
+        version: link:../../tools/stand-ins
 
   packages/multiplexer-herdr:
     dependencies:
@@ -284,6 +294,19 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../../tools/agent-lab
+      '@ccgram/backend-contract':
+        specifier: workspace:*
+        version: link:../../tools/backend-contract
+      '@ccgram/stand-ins':
+        specifier: workspace:*
+        version: link:../../tools/stand-ins
+      ajv:
+        specifier: 8.17.1
+        version: 8.17.1
 
   packages/multiplexer-pty:
     dependencies:
@@ -302,6 +325,13 @@ importers:
       node-pty:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
+    devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../../tools/agent-lab
+      '@ccgram/backend-contract':
+        specifier: workspace:*
+        version: link:../../tools/backend-contract
 
   packages/multiplexer-tmux:
     dependencies:
@@ -311,6 +341,16 @@ importers:
       node-pty:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
+    devDependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../../tools/agent-lab
+      '@ccgram/backend-contract':
+        specifier: workspace:*
+        version: link:../../tools/backend-contract
+      '@ccgram/multiplexer-pty':
+        specifier: workspace:*
+        version: link:../multiplexer-pty
 
   packages/protocol:
     dependencies:
@@ -498,31 +538,16 @@ importers:
         version: 8.18.2
 
   tools/backend-contract:
-    devDependencies:
+    dependencies:
       '@ccgram/agent-lab':
         specifier: workspace:*
         version: link:../agent-lab
-      '@ccgram/multiplexer-agterm':
-        specifier: workspace:*
-        version: link:../../packages/multiplexer-agterm
-      '@ccgram/multiplexer-herdr':
-        specifier: workspace:*
-        version: link:../../packages/multiplexer-herdr
-      '@ccgram/multiplexer-pty':
-        specifier: workspace:*
-        version: link:../../packages/multiplexer-pty
-      '@ccgram/multiplexer-tmux':
-        specifier: workspace:*
-        version: link:../../packages/multiplexer-tmux
       '@ccgram/session-core':
         specifier: workspace:*
         version: link:../../packages/session-core
-      '@ccgram/stand-ins':
-        specifier: workspace:*
-        version: link:../stand-ins
-      ajv:
-        specifier: 8.17.1
-        version: 8.17.1
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
 
   tools/bench:
     dependencies:
@@ -644,6 +669,9 @@ importers:
 
   tools/stand-ins:
     dependencies:
+      '@ccgram/agent-lab':
+        specifier: workspace:*
+        version: link:../agent-lab
       '@ccgram/multiplexer-pty':
         specifier: workspace:*
         version: link:../../packages/multiplexer-pty

@@ -1,3 +1,3 @@
 export { startAgterm, type AgtermRequest, type AgtermStandIn } from "./agterm/app.js";
 export { installHerdrIntegration, startHerdr, type HerdrRequest, type HerdrStandIn } from "./herdr/server.js";
-export type { StandInOptions } from "./terminals.js";
+export { outagesOf } from "./outages.js";

@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
 import {
   silentLogger,
@@ -10,15 +8,6 @@ import {
   type TargetPane,
   type TerminalInput,
 } from "@ccgram/session-core/ports";
-
-export interface StandInOptions {
-  /** What the shells start with. */
-  env: Environment;
-  /** Gets the socket. */
-  directory: string;
-  /** Gets the backend's command-line program. Put it on `PATH`. */
-  bin: string;
-}
 
 export interface Terminal {
   readonly pid: number;
@@ -82,9 +71,4 @@ function foregroundOf(shell: number): { pid: number; argv: string[] } | null {
 
 export function lastLines(text: string, count: number): string {
   return text.replace(/\n+$/, "").split("\n").slice(-count).join("\n");
-}
-
-export async function installScript(bin: string, name: string, body: string): Promise<string> {
-  await writeFile(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
-  return join(bin, name);
 }

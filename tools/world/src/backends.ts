@@ -33,10 +33,8 @@ export async function startWorldOn(
   const world = await startWorld({
     ...options,
     async settings(scratch) {
-      const place = { env: scratch.env, directory: scratch.root, bin: scratch.bin };
-      if (backend === "herdr") apps.herdr = await startHerdr(place);
-      if (backend === "agterm") apps.agterm = await startAgterm(place);
-      scratch.defer(() => (apps.herdr ?? apps.agterm)?.close());
+      if (backend === "herdr") apps.herdr = await startHerdr(scratch);
+      if (backend === "agterm") apps.agterm = await startAgterm(scratch);
       if (apps.herdr && options.agents?.includes("claude")) {
         // What `herdr integration install claude` does.
         const hook = { type: "command", command: `${quote(apps.herdr.integration)} claude` };

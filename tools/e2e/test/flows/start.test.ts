@@ -292,10 +292,8 @@ test("on Herdr the picker asks for a workspace", async () => {
   let herdr!: HerdrStandIn;
   await using other = await startWorld({
     async settings(scratch) {
-      const { env, root, bin, project } = scratch;
-      herdr = await startHerdr({ env, directory: root, bin });
-      scratch.defer(() => herdr.close());
-      await herdr.open({ label: "backend", cwd: project, command: "true" });
+      herdr = await startHerdr(scratch);
+      await herdr.open({ label: "backend", cwd: scratch.project, command: "true" });
       return { CCGRAM_MULTIPLEXER: "herdr", HERDR_SOCKET_PATH: herdr.socketPath };
     },
   });

@@ -1,8 +1,9 @@
 import type { Socket } from "node:net";
 import { join } from "node:path";
+import { now, type Scratch } from "@ccgram/agent-lab";
 import * as z from "zod";
 import { listenForLines, type Listener } from "../listener.js";
-import { lastLines, startTerminals, type StandInOptions, type Terminal } from "../terminals.js";
+import { lastLines, startTerminals, type Terminal } from "../terminals.js";
 import { match, Model, type Session, type Workspace } from "./model.js";
 import { runCommandLine } from "./command-line.js";
 import { installRelayed } from "./relay.js";
@@ -43,12 +44,12 @@ export interface AgtermStandIn extends Listener {
   /** Opens a session at the desk, by default in the `ccgram` workspace, and types a command there. */
   open(options: { name: string; cwd: string; command: string; workspace?: Workspace }): Promise<Session>;
   setStatus(session: Session, status: Session["status"], pane?: "left" | "right"): void;
-  close(): Promise<void>;
 }
 
 /** agterm 0.28 behind an `agtermctl` program, over real terminals. It starts with one window and one workspace. */
-export async function startAgterm({ env, directory, bin }: StandInOptions): Promise<AgtermStandIn> {
-  const socketPath = join(directory, "agterm.sock");
+export async function startAgterm(scratch: Scratch): Promise<AgtermStandIn> {
+  const { env, root, bin } = scratch;
+  const socketPath = join(root, "agterm.sock");
   const terminals = await startTerminals(env, () => model.reap());
   const model: Model = new Model(terminals, socketPath);
   model.addWorkspace(model.addWindow(), "Default");
@@ -112,12 +113,7 @@ export async function startAgterm({ env, directory, bin }: StandInOptions): Prom
       const session = model.session(target);
       if (text.includes("\0")) throw new Error("text must not contain a NUL byte");
       await paneOf(session, pane).write({ type: "text", text: text.replace(/\r?\n/g, "\r") });
-      standIn.typed.push({
-        session: session.id,
-        pane,
-        text,
-        atMs: performance.timeOrigin + performance.now(),
-      });
+      standIn.typed.push({ session: session.id, pane, text, atMs: now() });
       session.status = undefined;
       return { id: session.id };
     },
@@ -166,7 +162,7 @@ export async function startAgterm({ env, directory, bin }: StandInOptions): Prom
   const listener = await listenForLines(socketPath, enqueue);
   const stopRelay = await installRelayed(
     join(bin, "agtermctl"),
-    join(directory, "agtermctl.sock"),
+    join(root, "agtermctl.sock"),
     runCommandLine,
   );
   const standIn: AgtermStandIn = {
@@ -190,11 +186,11 @@ export async function startAgterm({ env, directory, bin }: StandInOptions): Prom
       Object.assign(session, { status, statusPane });
       model.log("status", session);
     },
-    async close() {
-      stopRelay();
-      await listener.goDown();
-      await terminals.close();
-    },
   };
+  scratch.defer(async () => {
+    stopRelay();
+    await listener.goDown();
+    await terminals.close();
+  });
   return standIn;
 }

@@ -2,10 +2,10 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { shellWord } from "@ccgram/session-core/ports";
+import { quote, type Scratch } from "@ccgram/agent-lab";
 import * as z from "zod";
 import { listenForLines, type Listener } from "../listener.js";
-import { installScript, startTerminals, type StandInOptions } from "../terminals.js";
+import { startTerminals } from "../terminals.js";
 import { Events, Subscriptions } from "./events.js";
 import { createMethods } from "./methods.js";
 import { Model, Refusal, type Pane } from "./model.js";
@@ -29,14 +29,14 @@ export interface HerdrStandIn extends Listener {
   /** Opens a pane at the desk, in a new workspace or beside another pane, and types a command there. */
   open(options: { label: string; cwd: string; command: string; beside?: Pane }): Promise<Pane>;
   setStatus(pane: Pane, status: Pane["status"]): void;
-  close(): Promise<void>;
 }
 
 const KEPT_TRAFFIC = 5000;
 
 /** Herdr's socket API at protocol 20, over real terminals. */
-export async function startHerdr({ env, directory, bin }: StandInOptions): Promise<HerdrStandIn> {
-  const socketPath = join(directory, "herdr.sock");
+export async function startHerdr(scratch: Scratch): Promise<HerdrStandIn> {
+  const { env } = scratch;
+  const socketPath = join(scratch.root, "herdr.sock");
   const traffic: HerdrStandIn["traffic"] = { requests: [], replies: [] };
   const events = new Events((socket, line) => socket.write(encode(line)));
   const terminals = await startTerminals(env, () => model.detect());
@@ -93,21 +93,20 @@ export async function startHerdr({ env, directory, bin }: StandInOptions): Promi
 
   const listener = await listenForLines(socketPath, (...request) => void serve(...request));
   const status = (running: boolean): string =>
-    shellWord(
+    quote(
       JSON.stringify({
         server: { status: running ? "running" : "not_running", running, socket: socketPath },
       }),
     );
-  await installScript(
-    bin,
+  await scratch.addScript(
     "herdr",
-    `[ "$*" = "status --json" ] || exit 2\nif [ -S ${shellWord(socketPath)} ]; then echo ${status(true)}; else echo ${status(false)}; fi`,
+    `[ "$*" = "status --json" ] || exit 2\nif [ -S ${quote(socketPath)} ]; then echo ${status(true)}; else echo ${status(false)}; fi`,
   );
 
   const standIn: HerdrStandIn = {
     ...listener,
     socketPath,
-    integration: await installHerdrIntegration(bin),
+    integration: await installHerdrIntegration(scratch),
     model,
     events,
     traffic,
@@ -127,20 +126,16 @@ export async function startHerdr({ env, directory, bin }: StandInOptions): Promi
         agent_status,
       });
     },
-    async close() {
-      await listener.goDown();
-      await terminals.close();
-    },
   };
+  scratch.defer(async () => {
+    await listener.goDown();
+    await terminals.close();
+  });
   return standIn;
 }
 
 /** A program that does what Herdr's integrations do. It works in a pane of the real Herdr too. */
-export function installHerdrIntegration(bin: string): Promise<string> {
+export function installHerdrIntegration(scratch: Scratch): Promise<string> {
   const program = fileURLToPath(new URL("../../bin/herdr-integration.js", import.meta.url));
-  return installScript(
-    bin,
-    "herdr-integration",
-    `exec ${shellWord(process.execPath)} ${shellWord(program)} "$@"`,
-  );
+  return scratch.addScript("herdr-integration", `exec ${quote(process.execPath)} ${quote(program)} "$@"`);
 }

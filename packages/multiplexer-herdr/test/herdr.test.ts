@@ -3,7 +3,7 @@ import { createConnection } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { createScratch, waitFor, type Scratch } from "@ccgram/agent-lab";
-import { createHerdrMultiplexer } from "@ccgram/multiplexer-herdr";
+import { paneOf, probeProgram, startProbe } from "@ccgram/backend-contract";
 import {
   NotWrittenError,
   silentLogger,
@@ -12,9 +12,8 @@ import {
 } from "@ccgram/session-core/ports";
 import { startHerdr, type HerdrStandIn } from "@ccgram/stand-ins";
 import { afterAll, afterEach, beforeEach, expect, test } from "vitest";
-import { standInOptions } from "./backends.js";
-import { schemaViolations } from "./herdr-schema.js";
-import { paneOf, probeProgram, startProbe } from "./probe.js";
+import { createHerdrMultiplexer } from "../src/index.js";
+import { schemaViolations } from "./schema.js";
 
 let scratch: Scratch;
 let herdr: HerdrStandIn;
@@ -24,7 +23,7 @@ const traffic: HerdrStandIn["traffic"] = { requests: [], replies: [] };
 
 beforeEach(async () => {
   scratch = await createScratch();
-  herdr = await startHerdr(standInOptions(scratch));
+  herdr = await startHerdr(scratch);
   multiplexer = createHerdrMultiplexer({
     env: { HERDR_SOCKET_PATH: herdr.socketPath },
     logger: silentLogger,
@@ -34,7 +33,6 @@ beforeEach(async () => {
 });
 afterEach(async () => {
   await multiplexer.stop();
-  await herdr.close();
   await scratch.close();
   traffic.requests.push(...herdr.traffic.requests);
   traffic.replies.push(...herdr.traffic.replies);

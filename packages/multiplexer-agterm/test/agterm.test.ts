@@ -1,5 +1,5 @@
 import { createScratch, waitFor, type Scratch } from "@ccgram/agent-lab";
-import { createAgtermMultiplexer } from "@ccgram/multiplexer-agterm";
+import { paneOf, probeProgram } from "@ccgram/backend-contract";
 import {
   NotWrittenError,
   silentLogger as logger,
@@ -8,8 +8,7 @@ import {
 } from "@ccgram/session-core/ports";
 import { startAgterm, type AgtermStandIn } from "@ccgram/stand-ins";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { standInOptions } from "./backends.js";
-import { paneOf, probeProgram } from "./probe.js";
+import { createAgtermMultiplexer } from "../src/index.js";
 
 let scratch: Scratch;
 let agterm: AgtermStandIn;
@@ -29,12 +28,11 @@ const key = { type: "key", key: "y" } as const;
 
 beforeEach(async () => {
   scratch = await createScratch();
-  agterm = await startAgterm(standInOptions(scratch));
+  agterm = await startAgterm(scratch);
   multiplexer = connect();
 });
 afterEach(async () => {
   await multiplexer.stop();
-  await agterm.close();
   await scratch.close();
 });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { quote, waitFor, type Scratch } from "@ccgram/agent-lab";
 import type { CreateTarget, Multiplexer, PaneRef, Target } from "@ccgram/session-core/ports";
 
-interface ProbeProgram {
+export interface ProbeProgram {
   command: string;
   /** Every byte that has reached it. */
   received: () => Promise<string>;
@@ -20,7 +20,7 @@ export interface Probe extends ProbeProgram {
 export async function probeProgram(scratch: Scratch, agent = "claude"): Promise<ProbeProgram> {
   const program = join(scratch.root, `${agent}.cjs`);
   const log = join(scratch.root, `${randomUUID()}.log`);
-  await copyFile(new URL("fixtures/probe.cjs", import.meta.url), program);
+  await copyFile(new URL("../fixtures/probe.cjs", import.meta.url), program);
   return {
     command: [process.execPath, program, log].map(quote).join(" "),
     received: () => readFile(log, "utf8"),

@@ -1,11 +1,11 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createScratch, quote, waitFor, type Scratch } from "@ccgram/agent-lab";
+import { paneOf, probeProgram, startProbe } from "@ccgram/backend-contract";
 import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
-import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
 import { NotWrittenError, silentLogger as logger, type MultiplexerEvent } from "@ccgram/session-core/ports";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { paneOf, probeProgram, startProbe } from "./probe.js";
+import { createTmuxMultiplexer } from "../src/index.js";
 
 let scratch: Scratch;
 let events: MultiplexerEvent[];

@@ -1,8 +1,8 @@
 import { createScratch } from "@ccgram/agent-lab";
-import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
+import { paneOf, probeProgram } from "@ccgram/backend-contract";
 import { silentLogger as logger } from "@ccgram/session-core/ports";
 import { expect, test } from "vitest";
-import { paneOf, probeProgram } from "./probe.js";
+import { createPtyMultiplexer } from "../src/index.js";
 
 test("the built-in terminal answers a program once, keeps up with a flood, and follows the shell", async () => {
   await using scratch = await createScratch();

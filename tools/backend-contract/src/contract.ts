@@ -1,26 +1,36 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { createScratch, waitFor, type Scratch } from "@ccgram/agent-lab";
-import { NotWrittenError, type Multiplexer, type MultiplexerEvent } from "@ccgram/session-core/ports";
+import {
+  NotWrittenError,
+  type CreateTarget,
+  type Multiplexer,
+  type MultiplexerEvent,
+} from "@ccgram/session-core/ports";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { backendsUnderTest, type Backend } from "./backends.js";
 import { paneOf, probeProgram, startProbe, type Probe } from "./probe.js";
+import type { Server, StartServer } from "./server.js";
 
-describe.each(backendsUnderTest())("%s", (_name, start) => {
+/** Defines the tests that every backend passes. */
+export function testBackend(start: StartServer): void {
+  describe("the backend contract", () => defineTests(start));
+}
+
+function defineTests(start: StartServer): void {
   let scratch: Scratch;
-  let backend: Backend;
+  let server: Server;
   let multiplexer: Multiplexer;
   let probe: Probe;
   let bystander: Probe;
   const events: MultiplexerEvent[] = [];
 
-  async function open(options = {}) {
-    const opened = await startProbe({ scratch, multiplexer, prelude: backend.prelude }, options);
+  async function open(options: Partial<CreateTarget> = {}): Promise<Probe> {
+    const opened = await startProbe({ scratch, multiplexer, prelude: server.prelude }, options);
     scratch.defer(() => multiplexer.close(opened.target.key));
     return opened;
   }
 
-  async function expectArrival(send: () => Promise<unknown>, bytes: string) {
+  async function expectArrival(send: () => Promise<unknown>, bytes: string): Promise<void> {
     const before = (await probe.received()).length;
     await send();
     await expect.poll(async () => (await probe.received()).slice(before)).toBe(bytes);
@@ -28,8 +38,8 @@ describe.each(backendsUnderTest())("%s", (_name, start) => {
 
   beforeAll(async () => {
     scratch = await createScratch();
-    backend = await start(scratch);
-    multiplexer = backend.connect();
+    server = await start(scratch);
+    multiplexer = server.connect();
     await multiplexer.start((event) => events.push(event));
     scratch.defer(() => multiplexer.stop());
     const directory = join(scratch.home, "it's #1 $HOME é");
@@ -176,9 +186,9 @@ describe.each(backendsUnderTest())("%s", (_name, start) => {
   });
 
   test("after a restart a target is still there, or is proved gone, as its capabilities say", async () => {
-    const first = backend.connect();
+    const first = server.connect();
     await first.start(() => {});
-    const { target } = await startProbe({ scratch, multiplexer: first, prelude: backend.prelude });
+    const { target } = await startProbe({ scratch, multiplexer: first, prelude: server.prelude });
     await first.stop();
     const { outlivesDaemon } = multiplexer.capabilities;
     expect((await multiplexer.inspect(target.key))?.key).toBe(outlivesDaemon ? target.key : undefined);
@@ -186,9 +196,9 @@ describe.each(backendsUnderTest())("%s", (_name, start) => {
     expect((await multiplexer.serverId()) !== null).toBe(outlivesDaemon);
     await multiplexer.close(target.key);
 
-    if (!backend.cutOff) return;
-    const restore = await backend.cutOff();
-    const blind = backend.connect();
+    if (!server.cutOff) return;
+    const restore = await server.cutOff();
+    const blind = server.connect();
     try {
       await expect(blind.list()).rejects.toThrow();
       expect(await blind.isGone(probe.target.key)).toBe(false);
@@ -216,4 +226,4 @@ describe.each(backendsUnderTest())("%s", (_name, start) => {
     await multiplexer.write(bystander.pane, { type: "text", text: "first" });
     await expect.poll(() => bystander.received()).toBe("first");
   });
-});
+}
