@@ -75,13 +75,12 @@ export const statusBubble: FeatureFactory = (bot) => {
       : phase === "ready"
         ? `ready ${lastTurn?.endedAt}`
         : "busy";
-    return {
-      text,
-      buttons,
-      stage,
-      digest: stableId(JSON.stringify([text, buttons, stage])),
-      behind: lag !== null,
-    };
+    return { text, buttons, stage, digest: stableId(JSON.stringify([text, buttons])), behind: lag !== null };
+  }
+
+  function isShown(place: Place, { stage, digest }: View): boolean {
+    const bubble = bubbles.get(place);
+    return bubble?.stage === stage && bubble.digest === digest;
   }
 
   async function remove(place: Place): Promise<boolean> {
@@ -95,20 +94,21 @@ export const statusBubble: FeatureFactory = (bot) => {
   async function draw(place: Place, writer: Writer): Promise<void> {
     const view = await viewOf(place);
     let bubble = bubbles.get(place);
-    if (!view || view === "unknown" || view.digest === bubble?.digest) return;
+    if (!view || view === "unknown" || isShown(place, view)) return;
     const { text, buttons, stage, digest } = view;
     if (bubble && bubble.stage !== stage && chat.newest(place) !== bubble.messageId && (await remove(place)))
       bubble = null;
-    const kept = bubble && (await writer.edit(bubble.messageId, text, { buttons })) ? bubble.messageId : null;
-    bubbles.set(place, { messageId: kept ?? (await writer.send(text, { buttons })), stage, digest });
+    if (bubble && bubble.digest !== digest && !(await writer.edit(bubble.messageId, text, { buttons })))
+      bubble = null;
+    const messageId = bubble?.messageId ?? (await writer.send(text, { buttons }));
+    bubbles.set(place, { messageId, stage, digest });
   }
 
   /** Not awaited: a turn that waits for budget takes on the priority of a later one. */
   const worker = bot.tasks.worker("showing the status", async (place) => {
     const view = await viewOf(place);
-    const bubble = bubbles.get(place);
-    if (!view && bubble) await remove(place);
-    if (!view || view === "unknown" || view.digest === bubble?.digest) return;
+    if (!view && bubbles.get(place)) await remove(place);
+    if (!view || view === "unknown" || isShown(place, view)) return;
     const shownAt = lagShownAt.get(placeKey(place));
     if (
       view.behind &&

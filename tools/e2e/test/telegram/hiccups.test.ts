@@ -63,6 +63,17 @@ test("a pause changes no title, and neither a failed edit nor a restart makes a 
   expect(bubbles()).toHaveLength(1);
 });
 
+test("a turn that leaves the bubble as it was costs no edit", async () => {
+  const [agent, witness] = [await world.startAgent(), await world.startAgent()];
+  const bubble = await ask(agent.topic, "hello", /^✓ Ready/);
+  await agent.play([{ type: "work", ms: 0 }, { type: "finish" }]);
+  await ask(witness.topic, "hello", /^✓ Ready/);
+  const edits = world.telegram.calls("editMessageText");
+  expect(
+    edits.filter(({ parameters, status }) => Number(parameters.message_id) === bubble.id && status !== 200),
+  ).toEqual([]);
+});
+
 test("after a restart, renames outlast a 429, a touched transcript repeats nothing, and merged replies keep their own styles", async () => {
   const agents = [await world.startAgent(), await world.startAgent()] as const;
   const [agent] = agents;
