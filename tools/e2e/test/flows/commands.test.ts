@@ -232,7 +232,8 @@ test("/sessions puts the one that needs the user first, links to it, and kills o
   const busy = await world.startAgent("stand-in", { name: "busy" });
   await asking.asks("rm -r build");
   await asking.topic.waitFor("rm -r build");
-  await busy.works();
+  // With a first record still to come, the session could change under the question whether to kill it.
+  await busy.play([{ type: "say", text: "On it." }, { type: "work" }]);
   await busy.topic.waitForButton("Esc");
   const list = await ask(general, "/sessions", "needs you");
   expect(list.text).toMatch(/^❓ asking needs you\n +Claude · ~\/project\n[^]*⏳ busy working\n[^]*💥/);
