@@ -14,6 +14,7 @@ const DAMAGE: Record<string, (sound: Buffer) => Buffer> = {
   "cut short": (sound) => sound.subarray(0, sound.length - PAGE - 100),
   "cut short by a few bytes": (sound) => sound.subarray(0, sound.length - 10),
   "cut down to one byte": (sound) => sound.subarray(0, 1),
+  emptied: () => Buffer.alloc(0),
   "damaged in the middle": (sound) => {
     const middle = Math.floor(sound.length / PAGE / 2) * PAGE;
     return Buffer.from(sound).fill(0, middle, middle + PAGE);
@@ -77,7 +78,11 @@ test("a damaged database is named in the error, is left as it is, and works once
 
   // Doing what the error says is enough.
   const [, ...named] = /Cannot open (\S+): .*together with (\S+-wal)/.exec(failure.stderr) ?? [];
-  for (const file of named) renameSync(file, `${file}.damaged`);
+  expect(named).toEqual([core, `${core}-wal`]);
+  renameSync(core, `${core}.damaged`);
+  // Another database's log would corrupt a new one.
+  expect(await failedStart()).toEqual({ code: 1, stderr: expect.stringContaining("its log is there") });
+  renameSync(`${core}-wal`, `${core}-wal.damaged`);
   await daemon.start();
   await expect.poll(() => world.client.sessions()).toHaveLength(1);
 }, 600_000);

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
@@ -14,10 +14,9 @@ const hasLog = (file: string): boolean => Boolean(statSync(`${file}-wal`, { thro
 
 /** Opens a package's own database, private to the user, and migrates it. A damaged file is left as it is. */
 export function openStore(file: string, migrations: URL): Store {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  createPrivateFile(file);
   let client: Database.Database | undefined;
   try {
+    createDatabase(file);
     assertSound(file);
     client = new Database(file);
     client.pragma("journal_mode = WAL");
@@ -31,7 +30,6 @@ export function openStore(file: string, migrations: URL): Store {
   } catch (error) {
     client?.close();
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-    // A log that stayed behind would make the next, empty file look cut short.
     const withLog = hasLog(file) ? `, together with ${file}-wal` : "";
     throw new Error(
       `Cannot open ${file}: ${reasonOf(cause)}. The file was left as it is; if it is damaged, restore it or move it away${withLog}.`,
@@ -57,7 +55,7 @@ function assertSound(file: string): void {
  */
 function isCutShort(file: string): boolean {
   const { size } = statSync(file);
-  return hasLog(file) ? size < SMALLEST_PAGE_BYTES : size % SMALLEST_PAGE_BYTES !== 0;
+  return size < SMALLEST_PAGE_BYTES || (!hasLog(file) && size % SMALLEST_PAGE_BYTES !== 0);
 }
 
 /** Whether a write failed because the disk is full or faulty, and so may succeed later. */
@@ -66,11 +64,24 @@ export function isDiskFailure(error: unknown): boolean {
   return error instanceof Error && isDiskFailure(error.cause);
 }
 
-/** SQLite would create it readable by all. An existing file is not opened: closing it would drop SQLite's locks. */
-export function createPrivateFile(file: string): void {
+/**
+ * A new database appears whole and private, so an empty file is always one that was damaged. An existing file is
+ * not opened: closing it would drop SQLite's locks.
+ */
+export function createDatabase(file: string): void {
+  if (existsSync(file)) return;
+  if (hasLog(file)) throw new Error("it is missing, though its log is there");
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const blank = new Database(":memory:");
+  const draft = `${file}.${process.pid}.new`;
   try {
-    closeSync(openSync(file, "wx", 0o600));
+    writeFileSync(draft, blank.exec("PRAGMA user_version = 0").serialize(), { mode: 0o600, flush: true });
+    linkSync(draft, file);
   } catch (error) {
+    // Another process was first.
     if (codeOf(error) !== "EEXIST") throw error;
+  } finally {
+    blank.close();
+    rmSync(draft, { force: true });
   }
 }

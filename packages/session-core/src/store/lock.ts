@@ -1,15 +1,12 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import Database from "better-sqlite3";
-import { createPrivateFile } from "./index.js";
+import { createDatabase } from "./index.js";
 
 /**
  * Takes a lock that the system frees when this process dies, however it dies. Null if it is taken.
  * Keep the returned function: the lock goes when its handle is collected.
  */
 export function takeLock(file: string): (() => void) | null {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  createPrivateFile(file);
+  createDatabase(file);
   const handle = new Database(file, { timeout: 0 });
   try {
     handle.pragma("journal_mode = MEMORY");
