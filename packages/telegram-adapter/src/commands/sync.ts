@@ -7,10 +7,8 @@ import { explain } from "../inbox/explain.js";
 import type { Tap } from "../inbox/incoming.js";
 import { deleteTopic } from "../recovery/deletion.js";
 import { refusal } from "../refusals.js";
-import { hasEnded } from "../session-kind.js";
-import { unboundSessions } from "../start/menu.js";
 import { bold, lines, oneLine } from "../text/index.js";
-import { adoptSession } from "../topics/creation.js";
+import { adoptSession, lacksTopic } from "../topics/creation.js";
 import { homeChat } from "../topics/home.js";
 import { probeTopic } from "../topics/probe.js";
 import type { BoundTopic } from "../topics/topics.js";
@@ -65,17 +63,8 @@ export const sync: FeatureFactory = (bot) => {
       if (session?.status.state === "dead") findings.dead.push({ topic, session });
       else if (!session || session.status.state === "unknown") findings.unreachable++;
     }
-    if (chatId === homeChat(bot)) {
-      findings.homeless = (await unboundSessions(bot, chatId)).filter(
-        (session) =>
-          session.scope !== "available" &&
-          bot.settings.adoptAgents &&
-          !session.shell &&
-          !hasEnded(session) &&
-          bot.topics.ofSession(session.id).length === 0 &&
-          (session.scope === "adopted" || !bot.topics.isExpectingSession()),
-      );
-    }
+    if (chatId === homeChat(bot))
+      findings.homeless = (await bot.sessions.list()).filter((session) => lacksTopic(bot, session));
     return findings;
   }
 

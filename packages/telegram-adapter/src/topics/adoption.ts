@@ -4,8 +4,7 @@ import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { defineButton } from "../buttons/kinds.js";
 import { EVERYWHERE, generalOf, type Place } from "../place.js";
-import { hasEnded } from "../session-kind.js";
-import { adoptSession, bindCreated, cannotCreateTopics, creations } from "./creation.js";
+import { adoptSession, bindCreated, cannotCreateTopics, creations, lacksTopic } from "./creation.js";
 import { confirmedHome, homeChat } from "./home.js";
 
 const makeHome = defineButton("adoption.home", z.null(), { anySession: true });
@@ -25,17 +24,7 @@ export const adoption: FeatureFactory = (bot) => {
   const explained = bot.memory.slot("adoption.explained", z.literal(true));
   let isRefused = false;
 
-  function isCandidate(session: Session): boolean {
-    if (
-      !bot.settings.adoptAgents ||
-      session.shell ||
-      hasEnded(session) ||
-      session.scope === "available" ||
-      topics.ofSession(session.id).length > 0
-    )
-      return false;
-    return !topics.hadTopic(session.id) && (session.scope === "adopted" || !topics.isExpectingSession());
-  }
+  const isCandidate = (session: Session): boolean => lacksTopic(bot, session) && !topics.hadTopic(session.id);
 
   /** Creation is never repeated unasked: the first request may have made a topic. */
   async function settleUnconfirmed(home: Place): Promise<void> {

@@ -4,6 +4,7 @@ import type { Bot } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import type { Slot } from "../memory.js";
 import { generalOf, type Place } from "../place.js";
+import { runsAgent } from "../session-kind.js";
 import { homeChat } from "./home.js";
 import { titleOf } from "./title-text.js";
 import type { BoundTopic } from "./topics.js";
@@ -18,6 +19,13 @@ const Creation = z.object({
 /** By session id, from just before Telegram is asked until the topic is bound. */
 export const creations = (bot: Bot): Slot<z.infer<typeof Creation>> =>
   bot.memory.slot("adoption.creating", Creation);
+
+/** Whether the session is an agent that ought to have a topic, and has none. */
+export function lacksTopic({ settings, topics }: Bot, session: Session): boolean {
+  if (!settings.adoptAgents || !runsAgent(session) || topics.ofSession(session.id).length > 0) return false;
+  // One that ccgram made may be about to be bound to the topic that asked for it.
+  return session.scope === "adopted" || (session.scope === "created" && !topics.isExpectingSession());
+}
 
 export function cannotCreateTopics(chatId: number): string {
   const remedy =
