@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { Device, Pairing, SignIn } from "@ccgram/protocol";
-import { and, eq, gt, isNotNull, isNull, lte, or, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, lte, notInArray, or, sql } from "drizzle-orm";
 import { ulid } from "ulid";
 import type { SignedIn } from "./options.js";
 import { digestOf, newSecret } from "./secrets.js";
 import { openApiStore } from "./store.js";
-import { devices, installation, pairingCodes } from "./tables.js";
+import { devices, installation, pairingCodes } from "./schema.js";
 
 /** Only digests of codes and tokens are stored. Changes take effect on a running server. */
 export interface Devices {
@@ -22,6 +22,8 @@ export interface Devices {
   list(): Device[];
   /** False for an unknown id. */
   revoke(deviceId: string): boolean;
+  /** Revokes the sign-ins of all other users. */
+  keepSignIns(userIds: readonly number[]): void;
   origins(): string[];
   close(): void;
 }
@@ -85,7 +87,7 @@ export function openDevices(directory: string): Devices {
       return code;
     },
     pair: (code, name) => store.transaction(() => pair(code, name), { behavior: "immediate" }),
-    signIn({ name, launchId }) {
+    signIn({ userId, name, launchId }) {
       const [createdMs, deviceToken] = [Date.now(), newSecret()];
       const tokenHash = digestOf(deviceToken);
       store.delete(devices).where(lte(devices.expiresMs, createdMs)).run();
@@ -94,6 +96,7 @@ export function openDevices(directory: string): Devices {
         .values({
           id: `d_${ulid()}`,
           name,
+          userId,
           tokenHash,
           launchHash: digestOf(launchId),
           createdMs,
@@ -131,6 +134,10 @@ export function openDevices(directory: string): Devices {
       return (
         deleted.changes > 0 || store.update(devices).set({ tokenHash: null }).where(device).run().changes > 0
       );
+    },
+    keepSignIns(userIds) {
+      const others = and(isNotNull(devices.userId), notInArray(devices.userId, [...userIds]));
+      store.update(devices).set({ tokenHash: null }).where(others).run();
     },
     origins() {
       const at = { now: Date.now() };

@@ -3,6 +3,7 @@ import type { Logger } from "@ccgram/session-core/ports";
 
 /** Who opened the Mini App. */
 export interface SignedIn {
+  userId: number;
   /** Shown in the list of devices. */
   name: string;
   /** The same for one opening of the app, so that a revoked one cannot sign in again. */
@@ -24,6 +25,8 @@ export interface ApiOptions {
   publicUrl?: string;
   /** Checks a Mini App's `initData`; null refuses. Without it there is no Mini App sign-in. */
   signIn?(this: void, initData: string): SignedIn | null | Promise<SignedIn | null>;
+  /** A sign-in of any other user that an earlier run gave out is revoked. */
+  allowedUsers?: readonly number[];
 }
 
 export interface ServeOptions extends ApiOptions {

@@ -40,6 +40,7 @@ export function createService(
 ): Service {
   const { sessions, directory, signIn, logger = silentLogger } = options;
   const devices = openDevices(directory);
+  if (options.allowedUsers) devices.keepSignIns(options.allowedUsers);
   const uploads = openUploads(directory);
   const gate = createGate(options, devices, isOwner);
   const log = createEventLog(sessions);

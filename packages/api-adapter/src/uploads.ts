@@ -4,7 +4,7 @@ import { ProtocolError, type Upload } from "@ccgram/protocol";
 import { and, eq, gt, lte } from "drizzle-orm";
 import { ulid } from "ulid";
 import { openApiStore } from "./store.js";
-import { uploads } from "./tables.js";
+import { uploads } from "./schema.js";
 
 export interface Uploads {
   save(content: AsyncIterable<Uint8Array>, name: string, mime: string): Promise<Upload>;

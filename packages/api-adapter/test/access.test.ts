@@ -180,7 +180,7 @@ test("a ticket opens one WebSocket within 30 s, and nothing else", async () => {
 
 test("a Mini App sign-in expires, and a revoked launch cannot sign in again", async () => {
   await using api = await desk.serve({
-    signIn: (data) => (data.startsWith("good") ? { name: "Mini", launchId: data } : null),
+    signIn: (data) => (data.startsWith("good") ? { userId: 7, name: "Mini", launchId: data } : null),
   });
   const signIn = (initData: string) => api.stranger.send("POST /v1/mini-app/sign-in", { json: { initData } });
   const status = async (token: string) => (await wire(api.url, token).send("GET /v1/meta")).status;

@@ -10,7 +10,7 @@ import type { TelegramAdapterOptions } from "./options.js";
 import { PRIORITIES } from "./outbox/budget.js";
 import { generalOf, placeOf, type Place } from "./place.js";
 import { openTelegramStore } from "./store.js";
-import { homeChat } from "./topics/home.js";
+import { homeChat, noteOpener } from "./topics/home.js";
 
 export interface TelegramStatus {
   /** Why Telegram cannot be polled, or null. */
@@ -44,10 +44,12 @@ function changesTopic(event: CoreEvent): boolean {
   return event.type.startsWith("session.") || event.type.startsWith("request.");
 }
 
-async function importTopics({ options, topics, logger }: Bot): Promise<void> {
-  for (const { sessionId, from, settings, ...place } of options.imported?.topics ?? []) {
+async function importTopics(bot: Bot): Promise<void> {
+  const { options, topics, logger } = bot;
+  for (const { userId, sessionId, from, settings, ...place } of options.imported?.topics ?? []) {
     if (topics.get(place)) continue;
     try {
+      noteOpener(bot, place.chatId, userId);
       const topic = await topics.bind(place, sessionId, { from });
       topics.update(place, { settings: { ...topic.settings, ...settings } });
     } catch (err) {

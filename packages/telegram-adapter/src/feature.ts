@@ -76,7 +76,7 @@ export interface Notifications {
   onEditsFound(topic: BoundTopic, turn: TurnSummary): unknown;
   /** The watermark has moved. */
   onDelivered(topic: BoundTopic): unknown;
-  /** Telegram may take what it refused before: the bot's rights have changed, or the group has moved. */
+  /** Telegram may take what it refused before: the bot's rights have changed, or the group has moved or been taken over. */
   onChatRestored(chatId: number): unknown;
   /** An allowed user sent or tapped something. */
   onVisit(visit: Visit, message: Message | null): unknown;

@@ -34,6 +34,7 @@ import { statusBubble } from "./status/bubble.js";
 import { typingIndicator } from "./status/typing-indicator.js";
 import { adoption } from "./topics/adoption.js";
 import { chatChanges } from "./topics/chat-changes.js";
+import { pausedGroups } from "./topics/paused-groups.js";
 import { topicTitles } from "./topics/titles.js";
 import { dictation } from "./voice/dictation.js";
 import { spokenReplies } from "./voice/speech.js";
@@ -52,6 +53,7 @@ export const FEATURES: readonly FeatureFactory[] = [
   adoption,
   topicTitles,
   chatChanges,
+  pausedGroups,
   commandMenu,
 
   // Starting, commands and recovery.

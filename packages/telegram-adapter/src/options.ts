@@ -90,6 +90,8 @@ export interface Upgrader {
 export interface ImportedTopic {
   chatId: number;
   threadId: number;
+  /** Who bound it. */
+  userId: number;
   sessionId: string;
   from: FeedStart;
   settings?: Partial<TopicSettings>;

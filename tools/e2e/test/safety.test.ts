@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { claudeRecords, createLineWriter, waitFor } from "@ccgram/agent-lab";
-import { ENDPOINTS } from "@ccgram/protocol";
+import { ENDPOINTS, type SignIn } from "@ccgram/protocol";
 import { startWorld, type World } from "@ccgram/world";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { answerTo, ask, heard, makeFolder, windows } from "./flows/desk.js";
@@ -139,7 +139,17 @@ test("every route and socket refuses a caller with no token, the bot's token or 
     return { initData: new URLSearchParams({ ...fields, hash }).toString() };
   }
   expect((await post(signIn[1], launchOf(666))).status).toBe(401);
-  expect((await post(signIn[1], launchOf(telegram.user.id))).ok).toBe(true);
+
+  // A sign-in ends with its user's place in the settings.
+  await daemon.restart({ ALLOWED_USERS: `${telegram.user.id},666` });
+  const tokens: string[] = [];
+  for (const id of [telegram.user.id, 666])
+    tokens.push(((await (await post(signIn[1], launchOf(id))).json()) as SignIn).deviceToken);
+  const use = async (token: string) =>
+    (await fetch(`${daemon.url}/v1/sessions`, { headers: { authorization: `Bearer ${token}` } })).status;
+  expect(await Promise.all(tokens.map(use))).toEqual([200, 200]);
+  await daemon.restart({ ALLOWED_USERS: `${telegram.user.id}` });
+  expect(await Promise.all(tokens.map(use))).toEqual([200, 401]);
 });
 
 test("a hook from outside an agent cannot give its topic another file", async () => {
@@ -268,7 +278,7 @@ test("a chat that is no longer allowed hears nothing more, and catches up if it 
 
   await daemon.stop();
   const earlier = telegram.calls().length;
-  await daemon.start({ ALLOWED_USERS: `${telegram.user.id}`, CCGRAM_GROUP_ID: `${group.id}` });
+  await daemon.start({ ...everyone, ALLOWED_USERS: `${telegram.user.id}` });
   await agent.says("After they left.");
   await agent.topic.waitFor("After they left.");
   await expect.poll(() => daemon.logs().match(/This chat is not allowed.*replies are kept/g)).toHaveLength(2);
@@ -280,6 +290,22 @@ test("a chat that is no longer allowed hears nothing more, and catches up if it 
     .flatMap(({ parameters }) => Number(parameters.chat_id) || []);
   expect(new Set(chats)).toEqual(new Set([group.id]));
 
-  await daemon.restart(everyone);
-  for (const topic of topics) await topic.waitFor("After they left.");
+  // Talking in their group is not yet a choice to show it anything.
+  const theirs = topics[1]!;
+  const question = await ask(theirs, "/last", "is no longer allowed");
+  expect(await theirs.tap("Show sessions here", { from })).toMatchObject({
+    text: "You are not allowed to use this bot.",
+  });
+  expect(theirs.text()).not.toContain("After they left.");
+  await theirs.tap("Show sessions here", { on: question });
+  await theirs.waitFor("After they left.");
+
+  await daemon.stop();
+  const logged = daemon.logs().length;
+  await daemon.start({ ...everyone, CCGRAM_GROUP_ID: `${group.id}` });
+  await topics[0]!.waitFor("After they left.");
+  await agent.topic.tap("Yes");
+  await agent.topic.waitFor("Done.");
+  await expect.poll(() => daemon.logs().slice(logged)).toContain("This chat is not allowed");
+  expect(theirs.text()).not.toContain("Done.");
 });

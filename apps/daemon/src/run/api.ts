@@ -35,6 +35,7 @@ export function startApi(
     publicUrl: settings.CCGRAM_MINIAPP_BASE_URL,
     webRoot: join(packageRoot(), "dist/web"),
     signIn: miniAppSignIn(settings),
+    allowedUsers: settings.ALLOWED_USERS ?? [],
   }).catch((cause: Error) => {
     if (codeOf(cause.cause) !== "EADDRINUSE") throw cause;
     throw new Error(`${cause.message} Choose another with CCGRAM_API_PORT or CCGRAM_MINIAPP_PORT.`, {

@@ -3,6 +3,7 @@ CREATE TABLE `devices` (
 	`name` text NOT NULL,
 	`token_hash` text,
 	`launch_hash` text,
+	`user_id` integer,
 	`origin` text,
 	`created_ms` integer NOT NULL,
 	`expires_ms` integer

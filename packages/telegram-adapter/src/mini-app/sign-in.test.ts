@@ -10,7 +10,7 @@ beforeEach(() => void vi.useFakeTimers({ now: 2000 }));
 afterEach(() => void vi.useRealTimers());
 
 test("fresh initData of an allowed user signs in, as one launch in any field order", () => {
-  const user = { name: "Telegram Mini App (7)", launchId: HASH };
+  const user = { userId: 7, name: "Telegram Mini App (7)", launchId: HASH };
   expect(signIn(INIT_DATA)).toEqual(user);
   expect(signIn(`auth_date=1&user={"id":7}&hash=${HASH}`)).toEqual(user);
 });

@@ -18,7 +18,7 @@ const User = z.object({ id: z.int(), first_name: z.string().optional() });
 export function createMiniAppSignIn({
   token,
   isAllowed,
-}: MiniAppSignInOptions): (initData: string) => { name: string; launchId: string } | null {
+}: MiniAppSignInOptions): (initData: string) => { userId: number; name: string; launchId: string } | null {
   const secret = createHmac("sha256", "WebAppData").update(token).digest();
   return (initData) => {
     const fields = new URLSearchParams(initData);
@@ -33,6 +33,6 @@ export function createMiniAppSignIn({
     if (!(age <= MAX_AGE_SECONDS && age >= -MAX_CLOCK_LEAD_SECONDS)) return null;
     const user = User.safeParse(JSON.parse(fields.get("user") ?? "null")).data;
     if (!user || !isAllowed(user.id)) return null;
-    return { name: `Telegram Mini App (${user.first_name ?? user.id})`, launchId: hash };
+    return { userId: user.id, name: `Telegram Mini App (${user.first_name ?? user.id})`, launchId: hash };
   };
 }

@@ -40,7 +40,8 @@ export async function planImport(state: OriginalState, options: ImportOptions): 
     } else {
       const sameConversation = session.conversation?.id === binding.conversationId;
       const from = sameConversation ? (binding.delivered ?? "end") : "latest-reply";
-      plan.topics.push({ ...placeOf(binding), sessionId: session.id, from, settings: binding.settings });
+      const { userId, settings } = binding;
+      plan.topics.push({ ...placeOf(binding), userId, sessionId: session.id, from, settings });
     }
   }
   return plan;

@@ -46,7 +46,6 @@ export const chatChanges: FeatureFactory = (bot) => {
 
   function restore(chatId: number): void {
     if (topicsIn(chatId).length > 0) restoredAt.set(chatId, performance.now());
-    bot.notify("onChatRestored", chatId);
     for (const topic of topicsIn(chatId)) {
       topics.update(topic, { blocked: null });
       bot.notify("onTopicChanged", { ...topic, blocked: null });
@@ -57,7 +56,7 @@ export const chatChanges: FeatureFactory = (bot) => {
     if (migrations(bot).get(generalOf(from)) === to) return;
     migrations(bot).set(generalOf(from), to);
     logger.info({ from, to }, "Telegram: the group has a new id, which ccgram follows");
-    restore(to);
+    bot.notify("onChatRestored", to);
   }
 
   function close(place: Place): void {
@@ -94,6 +93,7 @@ export const chatChanges: FeatureFactory = (bot) => {
 
   return {
     start: () => topics.all().forEach(unblock),
+    onChatRestored: restore,
     onVisit: (visit) => unblock(visit.place),
     async onRefusal(place, error) {
       if (error.kind === "topic_gone" && error.method === "editForumTopic") noteDeletion(place);
@@ -107,7 +107,7 @@ export const chatChanges: FeatureFactory = (bot) => {
     },
     async onChatChange({ message, my_chat_member: membership }, place) {
       if (membership && isOut(membership.new_chat_member)) blockChat(place.chatId);
-      else if (membership) restore(place.chatId);
+      else if (membership) bot.notify("onChatRestored", place.chatId);
       if (message?.migrate_to_chat_id) migrate(place.chatId, message.migrate_to_chat_id);
       if (message?.migrate_from_chat_id) migrate(message.migrate_from_chat_id, place.chatId);
       if (message?.from?.id === bot.id) return;

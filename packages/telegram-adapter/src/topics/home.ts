@@ -9,6 +9,13 @@ export const confirmedHome = (bot: Bot): Slot<number> => bot.memory.slot("home.c
 /** The new id of a group that became a supergroup. */
 export const migrations = (bot: Bot): Slot<number> => bot.memory.slot("home.migrated", z.number());
 
+/** The user who began to use the bot in a group, and so chose who reads it. */
+export const openers = (bot: Bot): Slot<number> => bot.memory.slot("home.opener", z.number());
+
+export function noteOpener(bot: Bot, chatId: number, userId: number): void {
+  if (chatId < 0 && openers(bot).get(generalOf(chatId)) === null) openers(bot).set(generalOf(chatId), userId);
+}
+
 const current = (bot: Bot, chatId: number): number => migrations(bot).get(generalOf(chatId)) ?? chatId;
 
 /** Where adopted sessions get their topics. */
@@ -26,5 +33,10 @@ export function acceptsChat(bot: Bot, chatId: number): boolean {
 }
 
 /** Whether sessions may be shown there. A private chat's id is its user's. */
-export const allowsChat = (bot: Bot, chatId: number): boolean =>
-  chatId > 0 ? bot.options.allowedUsers.includes(chatId) : acceptsChat(bot, chatId);
+export function allowsChat(bot: Bot, chatId: number): boolean {
+  const { allowedUsers, groupId } = bot.options;
+  if (chatId > 0) return allowedUsers.includes(chatId);
+  if (groupId !== undefined) return acceptsChat(bot, chatId);
+  const opener = openers(bot).get(generalOf(chatId));
+  return opener === null || allowedUsers.includes(opener);
+}

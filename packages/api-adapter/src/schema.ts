@@ -17,6 +17,7 @@ export const devices = sqliteTable("devices", {
   /** Null for a revoked Mini App sign-in, whose row stays until it expires. */
   tokenHash: text("token_hash").unique(),
   launchHash: text("launch_hash").unique(),
+  userId: integer("user_id"),
   origin: text(),
   createdMs: integer("created_ms").notNull(),
   expiresMs: integer("expires_ms"),
