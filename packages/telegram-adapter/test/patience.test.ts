@@ -1,33 +1,15 @@
-import path from "node:path";
-import { createScratch, installStandIn } from "@ccgram/agent-lab";
-import { openCore } from "@ccgram/embedded-core";
-import { startTelegram } from "@ccgram/telegram-emulator";
+import { createScratch } from "@ccgram/agent-lab";
 import { expect, test, vi } from "vitest";
-import { startTelegramAdapter } from "../src/index.js";
+import { embed } from "./embedded.js";
 
-// The adapter runs in this process, where the test can shorten a wait of minutes.
 test("a stalled delivery warns once, and a rival poller ends polling only after 90 seconds", async () => {
   await using scratch = await createScratch();
-  await using telegram = await startTelegram({ flood: false });
-  const agent = await (await installStandIn(scratch)).launch({ name: "slow" });
-  scratch.addProgram("tmux");
-  const directory = path.join(scratch.home, "state");
-  const sessions = await openCore(scratch, directory);
-  scratch.defer(() => sessions.close());
   const fatal: string[] = [];
-  const adapter = await startTelegramAdapter({
-    token: telegram.token,
-    apiRoot: telegram.url,
-    allowedUsers: [telegram.user.id],
-    groupId: telegram.group.id,
-    stateDirectory: directory,
-    sessions,
-    settings: { sendsPerMinute: 6000, stallWarningSeconds: 0.05, hideStatus: true },
+  const { telegram, agent, adapter, topic } = await embed(scratch, {
+    settings: { stallWarningSeconds: 0.05 },
     onFatal: (error) => void fatal.push(error.message),
   });
-  scratch.defer(() => adapter.stop());
 
-  const topic = await telegram.group.waitForTopic("slow");
   const stuck = telegram.fail(
     "sendMessage",
     { type: "reset" },
