@@ -13,6 +13,7 @@ import type {
 } from "@ccgram/session-core/ports";
 import fc from "fast-check";
 import { expect, onTestFinished } from "vitest";
+import * as z from "zod";
 import { createProviders } from "../src/index.js";
 
 export const WIDTHS = [60, 100, 200];
@@ -29,6 +30,21 @@ export function agentNamed(name: string, home = "/nonexistent", env = {}) {
 }
 
 const fixture = (path: string) => new URL(`fixtures/${path}`, import.meta.url);
+
+/** What the contract cannot know of an agent. */
+const Contract = z.strictObject({
+  binary: z.string(),
+  /** The arguments of a run that is no session. */
+  oneOff: z.array(z.string()),
+  /** Words of the line that resumes the conversation `<id>`, and of the one that continues the last. */
+  resume: z.string().includes("<id>"),
+  last: z.string(),
+  /** Nothing is known of its screens, as when it cannot be run without an account. */
+  keyPadOnly: z.boolean().default(false),
+});
+
+export const contractOf = (agent: string) =>
+  Contract.parse(JSON.parse(readFileSync(fixture(`${agent}/contract.json`), "utf8")));
 
 export function records(path: string): unknown[] {
   return readFileSync(fixture(`${path}.jsonl`), "utf8")

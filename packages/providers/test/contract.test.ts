@@ -6,7 +6,7 @@ import { Command, RequestOption } from "@ccgram/protocol";
 import type { Json, LaunchOptions } from "@ccgram/session-core/ports";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createProviders } from "../src/index.js";
+import { AGENT_NAMES, createProviders } from "../src/index.js";
 import * as captured from "./captured.js";
 
 const { agentNamed, NO_EVIDENCE, scratchHome, screenOf } = captured;
@@ -14,30 +14,8 @@ const FUZZ = { seed: 7, numRuns: 300 };
 const ID = "60105d52-d718-4f40-ae7a-0c6fbca85bfa";
 const FRESH: LaunchOptions = { yolo: false, from: { type: "fresh" } };
 
-/** What every agent must do. A new one adds a row, and its captures under `fixtures/<name>/`. */
-const AGENTS = [
-  { name: "claude", binary: "claude", oneOff: ["-p", "hi"], resume: `--resume ${ID}`, last: "--continue" },
-  { name: "codex", binary: "codex", oneOff: ["exec", "hi"], resume: ID, last: "--last" },
-  {
-    name: "gemini",
-    binary: "gemini",
-    oneOff: ["-p", "hi"],
-    resume: `--resume ${ID}`,
-    last: "--resume latest",
-  },
-  { name: "pi", binary: "pi", oneOff: ["-p", "hi"], resume: `--session ${ID}`, last: "--continue" },
-  {
-    name: "antigravity",
-    binary: "agy",
-    oneOff: ["--version"],
-    resume: `--conversation ${ID}`,
-    // It cannot be run without an account, so nothing is known of its screens.
-    keyPadOnly: true,
-    last: "--continue",
-  },
-];
-
-const CAPTURED = AGENTS.filter((row) => !("keyPadOnly" in row));
+const AGENTS = AGENT_NAMES.map((name) => ({ name, ...captured.contractOf(name) }));
+const CAPTURED = AGENTS.filter(({ keyPadOnly }) => !keyPadOnly);
 const HOOKED = AGENTS.filter(({ name }) => agentNamed(name).hooks !== null);
 
 const everyProvider = createProviders({
@@ -55,10 +33,8 @@ const wordsOf = (line: string) =>
     .split("\0")
     .slice(0, -1);
 
-test("every agent is under contract, and no two share a name", () => {
-  expect(everyProvider.filter(({ kind }) => kind === "agent").map(({ name }) => name)).toEqual(
-    AGENTS.map(({ name }) => name),
-  );
+test("every agent goes by its name in the list, and no two share a name", () => {
+  expect(everyProvider.filter(({ kind }) => kind === "agent").map(({ name }) => name)).toEqual(AGENT_NAMES);
   const names = everyProvider.flatMap(({ name, aliases }) => [...new Set([name, ...aliases])]);
   expect(names).toEqual([...new Set(names)]);
 });
@@ -91,7 +67,7 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
     const starts: [LaunchOptions["from"], string][] = [
       [{ type: "fresh" }, binary],
       [{ type: "continue" }, last],
-      [{ type: "resume", conversationId: ID }, resume],
+      [{ type: "resume", conversationId: ID }, resume.replace("<id>", ID)],
     ];
     for (const [from, words] of starts) {
       for (const yolo of [false, true]) {

@@ -1,6 +1,7 @@
-import { dialogOf, UNRECOGNISED, type Keyboard, type View } from "@ccgram/session-core/ports";
+import { dialogOf } from "@ccgram/session-core/ports";
 import { expect, test } from "vitest";
 import { answerDialog } from "../../src/gemini/answers.js";
+import { scriptedKeyboard, viewOf } from "../keyboard.js";
 
 test("an answer in the user's words waits in the text row until the field takes the keys", async () => {
   const sent: string[] = [];
@@ -14,30 +15,17 @@ test("an answer in the user's words waits in the text row until the field takes 
       freeText: true,
       text: `● ${row}. ${typed}\nEnter to ${inField ? "submit" : "select"}`,
     });
-  const view = (): View => ({
-    ...UNRECOGNISED,
-    ...(open ? { dialog: dialog() } : { draft: "" }),
-    screen: { text: "", rows: 40, cols: 100, cursor: null },
-    dialogForMs: 0,
-  });
-  const keyboard: Keyboard = {
-    processes: [],
-    conversation: null,
-    first: view(),
-    look: async () => view(),
-    async until(passes) {
-      // The footer follows the cursor only when someone waits for it.
-      if (!passes(view())) inField = row === 2;
-      return passes(view()) ? view() : null;
-    },
+  const view = () => viewOf({ state: null, ...(open && { dialog: dialog(), draft: null }) });
+  const keyboard = scriptedKeyboard(view, {
+    // The footer follows the cursor only when someone waits for it.
+    onWait: () => void (inField = row === 2),
     paste: async (text) => void sent.push((typed = text)),
-    type: async () => {},
     async press(key = "") {
       sent.push(key);
       if (key === "Down") row = 3 - row;
       else open = false;
     },
-  };
+  });
   expect(await answerDialog(dialog(), { type: "text", text: "Purple" }, keyboard)).toEqual({ type: "done" });
   expect(sent).toEqual(["Down", "Purple", "Enter"]);
 });
