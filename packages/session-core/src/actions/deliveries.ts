@@ -6,14 +6,13 @@ import { deliveries } from "../schema.js";
 import type { Store } from "../store/index.js";
 import { messageId, type MessageSource } from "../transcripts/messages.js";
 import { textOf } from "../transcripts/parts.js";
+import { roundingOf } from "../transcripts/times.js";
 
 const PROMPT_WINDOW_MS = 60_000;
 /** A busy agent writes a queued prompt down only when it gets to it, and a command only when it ends. */
 const QUEUED_WINDOW_MS = 24 * 60 * 60 * 1000;
 /** An agent that is not busy has written a prompt down by then. */
 const LOST_AFTER_MS = 5000;
-/** Some transcripts round their times down to the second. */
-export const roundingOf = (atMs: number): number => (atMs % 1000 === 0 ? 1000 : 0);
 
 /** Agents re-space a prompt, and some remove its invisible characters. */
 const digestOfText = (text: string): string =>

@@ -1,8 +1,8 @@
 import { MAIN_PANE, type ActionResult, type History, type Message } from "@ccgram/protocol";
 import { readHistory } from "../conversations.js";
 import { takeBack } from "../ports/index.js";
+import { predates } from "../transcripts/times.js";
 import type { Attempt } from "./attempt.js";
-import { roundingOf } from "./deliveries.js";
 import { eraseLeftover, isLeftover } from "./leftovers.js";
 import type { Progress } from "./progress.js";
 import { promptGuard } from "./prompts.js";
@@ -47,10 +47,7 @@ export async function examineInterrupted(
 }
 
 function hasNoPromptSince({ messages }: History, sinceMs: number): boolean {
-  const isEarlier = ({ time }: Message): boolean => {
-    const atMs = Date.parse(time ?? "");
-    return atMs + roundingOf(atMs) < sinceMs;
-  };
+  const isEarlier = (message: Message): boolean => predates(message, sinceMs);
   return (
     messages.some(isEarlier) && messages.every((message) => message.role !== "user" || isEarlier(message))
   );

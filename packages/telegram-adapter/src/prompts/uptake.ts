@@ -1,4 +1,5 @@
 import type { Message, Session } from "@ccgram/protocol";
+import { predates } from "@ccgram/session-core";
 import type { Bot } from "../bot.js";
 import { placeKey, type Place } from "../place.js";
 import type { Prompt } from "./queue.js";
@@ -20,8 +21,6 @@ interface Watch {
 
 /** An agent that rests for this long has nothing left in its queue. */
 const RESTING_MS = 10_000;
-/** Some transcripts round their times down to the second. */
-const ROUNDING_MS = 1000;
 /** How far Telegram's clock, which dates a message, may be ahead of this machine's. */
 const CLOCK_SLACK_MS = 30_000;
 const MAX_PAGES = 10;
@@ -43,7 +42,7 @@ export function watchUptake(bot: Bot, tell: Record<"taken" | "dropped", (prompt:
 
   /** Null where the transcript cannot tell. */
   async function judge(prompt: Prompt, watch: Watch, session: Session): Promise<"taken" | "dropped" | null> {
-    const isOlder = ({ time }: Message): boolean => Date.parse(time ?? "") < watch.sinceMs;
+    const isOlder = (message: Message): boolean => predates(message, watch.sinceMs);
     const messages: Message[] = [];
     let before: string | undefined;
     for (let pages = 0; ; pages++) {
@@ -105,9 +104,7 @@ export function watchUptake(bot: Bot, tell: Record<"taken" | "dropped", (prompt:
     expect(prompt, typed) {
       if (!inDoubt(prompt.id)) return;
       const watched = watches.get(placeKey(prompt)) ?? new Map<number, Watch>();
-      const sinceMs = typed
-        ? Math.min(typed.atMs, prompt.writtenAt) - ROUNDING_MS
-        : prompt.writtenAt - CLOCK_SLACK_MS;
+      const sinceMs = typed ? Math.min(typed.atMs, prompt.writtenAt) : prompt.writtenAt - CLOCK_SLACK_MS;
       watched.set(prompt.id, { before: typed?.into ?? null, sinceMs, hasWorked: false, restingSince: null });
       watches.set(placeKey(prompt), watched);
       worker.poke(prompt);
