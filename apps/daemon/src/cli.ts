@@ -1,7 +1,8 @@
+import { codeOf } from "@ccgram/session-core/ports";
 import { Command } from "commander";
 import { COMMANDS } from "./commands/index.js";
 import { examples } from "./commands/options.js";
-import { codeOf, messageOf } from "./failure.js";
+import { messageOf } from "./failure.js";
 import { version } from "./installation.js";
 
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];

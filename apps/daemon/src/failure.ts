@@ -1,3 +1,4 @@
+import { reasonOf } from "@ccgram/session-core/ports";
 import { printable } from "./remote/text.js";
 
 const BOT_TOKEN = /\d{3,16}:[\w-]{30,}/g;
@@ -9,12 +10,8 @@ export const withoutCredentials = (text: string): string =>
 
 /** One line that is safe to show. */
 export function messageOf(error: unknown): string {
-  const text = printable(error instanceof Error ? error.message : String(error));
+  const text = printable(reasonOf(error));
   return withoutCredentials(text)
     .trim()
     .replace(/\s*\n\s*/g, " ");
-}
-
-export function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | null)?.code;
 }

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { codeOf } from "./failure.js";
+import { codeOf } from "@ccgram/session-core/ports";
 
 export function findProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {
   return (env.PATH ?? "")

@@ -36,6 +36,16 @@ export function pairingLink(origin: string, code: string): string {
   return `${origin}/#pair=${code}`;
 }
 
+/** Opens the devices for one piece of synchronous work. */
+export function withDevices<Result>(directory: string, work: (devices: Devices) => Result): Result {
+  const opened = openDevices(directory);
+  try {
+    return work(opened);
+  } finally {
+    opened.close();
+  }
+}
+
 export function openDevices(directory: string): Devices {
   const store = openApiStore(directory);
   store

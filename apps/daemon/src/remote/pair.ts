@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { openDevices, pairingLink } from "@ccgram/api-adapter/server";
+import { pairingLink, withDevices } from "@ccgram/api-adapter/server";
 import { PROTOCOL, type PairingOffer } from "@ccgram/protocol";
 import { renderUnicodeCompact } from "uqr";
 import * as z from "zod";
@@ -40,14 +40,15 @@ export async function offerPairing(
   options: { url?: string; json?: boolean },
 ): Promise<string> {
   const url = await originFor(directory, options.url);
-  const devices = openDevices(directory);
-  const code = devices.createCode({ origin: url.origin });
-  devices.close();
-
-  const offer: PairingOffer = { protocol: PROTOCOL, url: url.origin, code, fingerprint: devices.fingerprint };
+  const offer = withDevices(directory, (devices): PairingOffer => ({
+    protocol: PROTOCOL,
+    url: url.origin,
+    code: devices.createCode({ origin: url.origin }),
+    fingerprint: devices.fingerprint,
+  }));
   const line = JSON.stringify(offer);
   if (options.json) return line;
-  const link = pairingLink(url.origin, code);
+  const link = pairingLink(url.origin, offer.code);
   // A phone cannot reach loopback, so there is nothing to scan.
   const choices = isLoopback(url)
     ? [

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { serveApi, type ApiServer, type ServeOptions } from "@ccgram/api-adapter/server";
-import { codeOf } from "../failure.js";
+import { codeOf } from "@ccgram/session-core/ports";
 import { packageRoot, version } from "../installation.js";
 import type { Configuration } from "../settings/load.js";
 import { CONSOLE_PORT, type Settings } from "../settings/schema.js";

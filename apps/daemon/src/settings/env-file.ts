@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
+import { codeOf } from "@ccgram/session-core/ports";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "dotenv";
-import { codeOf, messageOf } from "../failure.js";
+import { messageOf } from "../failure.js";
 
 /** Null when there is no such file. */
 export function readText(file: string): string | null {

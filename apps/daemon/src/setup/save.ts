@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { openDevices } from "@ccgram/api-adapter/server";
+import { withDevices } from "@ccgram/api-adapter/server";
 import { ok, showFinding, warn } from "../doctor/finding.js";
 import { writePrivateFile } from "../private-file.js";
 import { readText, withValues } from "../settings/env-file.js";
@@ -17,12 +17,7 @@ interface Learned {
 function wouldLoseConsole({ directory, origins }: Configuration, file: string): boolean {
   if (origins.TELEGRAM_BOT_TOKEN === file || origins.CCGRAM_API_PORT || origins.CCGRAM_MINIAPP_BASE_URL)
     return false;
-  const devices = openDevices(directory);
-  try {
-    return devices.list().length > 0;
-  } finally {
-    devices.close();
-  }
+  return withDevices(directory, (devices) => devices.list().length > 0);
 }
 
 export function saveSettings(configuration: Configuration, { token, userIds, chatId }: Learned): void {

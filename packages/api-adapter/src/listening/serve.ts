@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ErrorInfo } from "@ccgram/protocol";
 import { codeOf, reasonOf } from "@ccgram/session-core/ports";
-import { openDevices, pairingLink } from "../devices.js";
+import { pairingLink, withDevices } from "../devices.js";
 import type { ServeOptions } from "../options.js";
 import { listenLocally } from "./local-socket.js";
 import type { Site } from "./site.js";
@@ -129,12 +129,9 @@ export async function serveApi(options: ServeOptions): Promise<ApiServer> {
   }
 
   function linkTo(origin: string): string {
-    const devices = openDevices(options.directory);
-    try {
-      return pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS }));
-    } finally {
-      devices.close();
-    }
+    return withDevices(options.directory, (devices) =>
+      pairingLink(origin, devices.createCode({ origin, lifetimeMs: LINK_LIFETIME_MS })),
+    );
   }
 
   const close = (): Promise<void> => (closing ??= shutDown());
