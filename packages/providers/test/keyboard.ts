@@ -8,7 +8,7 @@ export function viewOf(fields: Partial<View> = {}): View {
 
 interface Script extends Partial<PromptKeyboard> {
   /** What the agent does while someone waits for a view that is not there yet. */
-  onWait?(timeoutMs: number): void;
+  onWait?: (timeoutMs: number) => void;
 }
 
 /** A keyboard that shows `view()`. It takes no time, and a write does nothing unless the script handles it. */
