@@ -4,7 +4,7 @@ import { testBackend, testFrozenServer } from "@ccgram/backend-contract";
 import { silentLogger as logger } from "@ccgram/session-core/ports";
 import { createTmuxMultiplexer } from "../src/index.js";
 
-async function privateServer(scratch: Scratch) {
+async function startTmux(scratch: Scratch) {
   const { socket } = scratch.tmux;
   scratch.addProgram("tmux");
   return {
@@ -21,5 +21,5 @@ async function privateServer(scratch: Scratch) {
   };
 }
 
-testBackend(privateServer);
-testFrozenServer(privateServer);
+testBackend(startTmux);
+testFrozenServer(startTmux);

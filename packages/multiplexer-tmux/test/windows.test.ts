@@ -1,31 +1,14 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { createScratch, quote, waitFor, type Scratch } from "@ccgram/agent-lab";
+import { waitFor } from "@ccgram/agent-lab";
 import { paneOf, probeProgram, startProbe } from "@ccgram/backend-contract";
 import { createPtyMultiplexer } from "@ccgram/multiplexer-pty";
-import { NotWrittenError, silentLogger as logger, type MultiplexerEvent } from "@ccgram/session-core/ports";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { createTmuxMultiplexer } from "../src/index.js";
-
-let scratch: Scratch;
-let events: MultiplexerEvent[];
-beforeEach(async () => {
-  scratch = await createScratch();
-  scratch.addProgram("tmux");
-  events = [];
-});
-afterEach(() => scratch.close());
-
-async function connect(env = {}, sessionName?: string) {
-  const multiplexer = createTmuxMultiplexer({ env: { ...scratch.env, ...env }, sessionName, logger });
-  scratch.defer(() => multiplexer.stop());
-  await multiplexer.start((event) => events.push(event));
-  return multiplexer;
-}
-const tmux = (...args: string[]) => scratch.tmux.run(...args);
-const shell = () => ({ directory: scratch.project, name: "shell", command: null, env: {}, tag: "t" });
+import { NotWrittenError, silentLogger as logger } from "@ccgram/session-core/ports";
+import { expect, test } from "vitest";
+import { privateServer } from "./private-server.js";
 
 test("lists every window once, adopts only in its session, and leaves the user's sessions as they were", async () => {
+  const { scratch, connect, tmux } = await privateServer();
   const odd = join(scratch.home, "line\nbreak\n%exit");
   await mkdir(odd);
   const ours = await scratch.tmux.openWindow({
@@ -58,6 +41,7 @@ test("lists every window once, adopts only in its session, and leaves the user's
 });
 
 test("inside tmux it takes its own session, even renamed, and hides its own window", async () => {
+  const { scratch, connect, tmux } = await privateServer();
   const own = await scratch.tmux.openWindow({ name: "daemon", session: "main" });
   await scratch.tmux.openWindow({ name: "agent", session: "main" });
   const multiplexer = await connect({
@@ -73,6 +57,7 @@ test("inside tmux it takes its own session, even renamed, and hides its own wind
 });
 
 test("the first window of a session that it made leads to one where an agent is followed", async () => {
+  const { connect, tmux } = await privateServer();
   const multiplexer = await connect();
   await multiplexer.list();
   await tmux("send-keys", "-t", "=ccgram:", "Enter");
@@ -85,6 +70,7 @@ test("the first window of a session that it made leads to one where an agent is 
 });
 
 test("a window that nobody named is called after its folder", async () => {
+  const { scratch, connect, tmux } = await privateServer();
   await tmux("new-session", "-d", "-s", "ccgram", "-c", scratch.project);
   await tmux("new-window", "-n", "chosen", "-c", scratch.project);
   await tmux("new-window", "-c", scratch.project);
@@ -96,36 +82,8 @@ test("a window that nobody named is called after its folder", async () => {
     .toEqual(["project", "chosen", "their format"]);
 });
 
-test("a window that lands in the connection's own session outlives the connection", async () => {
-  const multiplexer = await connect();
-  const session = (await tmux("list-sessions", "-F", "#S")).split("\n").find((name) => name.startsWith("_"));
-  const stray = await scratch.tmux.openWindow({ session: session! });
-  await multiplexer.stop();
-  await expect.poll(() => tmux("list-clients")).toBe("");
-  expect((await scratch.tmux.panes()).map(({ id }) => id)).toContain(stray.id);
-});
-
-test("a lost connection never takes the server with it, and leaves no session behind", async () => {
-  const multiplexer = await connect();
-  const server = await scratch.tmux.serverPid();
-  const client = () => tmux("list-clients", "-F", "#{client_pid}");
-  for (let round = 0; round < 10; round++) {
-    const old = await waitFor("a client", client);
-    await multiplexer.list();
-    const others = Promise.all([1, 2, 3, 4].map(() => tmux("list-panes", "-a")));
-    await tmux("detach-client", "-t", `client-${old}`);
-    await others;
-    await waitFor("the next client", async () => ![old, ""].includes(await client()));
-  }
-  await multiplexer.list();
-  await multiplexer.stop();
-  expect([await scratch.tmux.serverPid(), await tmux("list-sessions", "-F", "#S")]).toEqual([
-    server,
-    "ccgram",
-  ]);
-});
-
 test("input survives copy mode, hooks and synchronized panes, and a dead pane crashes nothing", async () => {
+  const { scratch, connect, tmux, shell } = await privateServer();
   const multiplexer = await connect();
   const probe = await startProbe({ scratch, multiplexer });
   const sibling = await probeProgram(scratch);
@@ -166,6 +124,7 @@ test("input survives copy mode, hooks and synchronized panes, and a dead pane cr
 });
 
 test("gives cues for another session's output, title, foreground, folder and name", async () => {
+  const { scratch, events, connect, tmux } = await privateServer();
   const pane = await scratch.tmux.openWindow({ name: "far", session: "elsewhere" });
   await pane.waitFor("$");
   const multiplexer = await connect();
@@ -187,73 +146,8 @@ test("gives cues for another session's output, title, foreground, folder and nam
   await expectCue({ type: "changed" }, () => tmux("rename-window", "-t", pane.windowId, "near"));
 });
 
-test("carries on after its session or server is killed, and never takes a reused id for the old window", async () => {
-  const multiplexer = await connect();
-  const first = await multiplexer.create(shell());
-  await tmux("kill-session", "-t", "=ccgram");
-  expect(await multiplexer.isGone(first.key)).toBe(true);
-  expect((await multiplexer.create(shell())).adoptable).toBe(true);
-
-  process.kill((await scratch.tmux.serverPid())!, "SIGKILL");
-  await expect.poll(() => multiplexer.list()).toEqual({ targets: [], problem: null });
-  expect(await scratch.tmux.serverPid()).toBeUndefined();
-  const second = await multiplexer.create(shell());
-  expect(second.legacyId).toBe(first.legacyId);
-  expect(await multiplexer.inspect(first.key)).toBeNull();
-  await expect(multiplexer.write(paneOf(first), { type: "key", key: "y" })).rejects.toThrow(NotWrittenError);
-  await multiplexer.close(first.key);
-  expect([await multiplexer.isGone(first.key), await multiplexer.isGone(second.key)]).toEqual([true, false]);
-
-  process.kill((await scratch.tmux.serverPid())!, "SIGKILL");
-  await waitFor("the server's end", () => multiplexer.isGone(second.key));
-  await scratch.tmux.openWindow({ name: "theirs" });
-  await expect.poll(() => tmux("list-clients", "-F", "#{client_control_mode}")).toBe("1");
-});
-
-test("the server survives a control client that is slow to leave, as after a crash on a busy machine", async () => {
-  const pane = await scratch.tmux.openWindow();
-  await connect();
-  const pid = await tmux("list-clients", "-F", "#{client_pid}");
-  process.kill(Number(pid), "SIGSTOP");
-  try {
-    await tmux("kill-session", "-t", await tmux("list-clients", "-F", "#{session_id}"));
-    // tmux looks at subscriptions once a second.
-    await tmux("run-shell", "sleep 2.5");
-    expect(await pane.format("#{pane_id}")).toBe(pane.id);
-  } finally {
-    process.kill(Number(pid), "SIGCONT");
-  }
-});
-
-test("a server behind another socket is not gone, unless its pid has passed to another process", async () => {
-  await using other = await createScratch();
-  const pane = await other.tmux.openWindow();
-  const [pid, started] = (await pane.format("#{pid} #{start_time}")).split(" ").map(Number);
-  const multiplexer = await connect();
-  expect(await multiplexer.isGone(`tmux:${pid}:${started}:@0`)).toBe(false);
-  const jump = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
-  const afterJump = await multiplexer.isGone(`tmux:${pid}:${started}:@0`).finally(() => jump.mockRestore());
-  expect(afterJump).toBe(false);
-  expect(await multiplexer.isGone(`tmux:${pid}:${started! - 86_400}:@0`)).toBe(true);
-  expect(await multiplexer.isGone(`tmux:${pane.pid}:${started}:@0`)).toBe(true);
-});
-
-test("says in one line that tmux is missing or too old, or has nowhere to put its socket", async () => {
-  await expect(connect({ PATH: scratch.home })).rejects.toThrow("tmux is not installed");
-  await scratch.addScript("tmux", `[ "$1" = -V ] && echo "tmux 3.1c"`);
-  await expect(connect()).rejects.toThrow("needs tmux 3.2 or newer, not tmux 3.1c");
-  await scratch.addScript("tmux", `[ "$1" = -V ] && echo "tmux 3.4"`);
-  await expect(connect({ TMUX_TMPDIR: join(scratch.root, "missing") })).rejects.toThrow("TMUX_TMPDIR");
-});
-
-test("as a systemd service, starts the server in a scope of its own", async () => {
-  const record = join(scratch.root, "scope");
-  await scratch.addScript("systemd-run", `echo "$1 $2" > ${quote(record)}; shift 4; exec "$@"`);
-  await connect({ INVOCATION_ID: "1" });
-  expect(await readFile(record, "utf8")).toBe("--user --scope\n");
-});
-
 test("a viewer types into its own pane and moves nothing at the desk, whose typing is noticed", async () => {
+  const { scratch, connect, tmux, shell } = await privateServer();
   const multiplexer = await connect();
   const probe = await startProbe({ scratch, multiplexer });
   const sibling = await probeProgram(scratch);
