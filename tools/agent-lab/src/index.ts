@@ -3,12 +3,12 @@ export type { Pane, Tmux, WindowOptions } from "./scratch/tmux.js";
 export { now, waitFor, type WaitOptions } from "./scratch/wait.js";
 export { quote, requireProgram } from "./scratch/programs.js";
 export { isRunning, withDescendants, type Finished } from "./scratch/processes.js";
+export { holdNamespace } from "./scratch/namespace.js";
 export { bundleProgram } from "./scratch/bundle.js";
 
 export { startLab, type Lab, type LabOptions, type LaunchOptions, type ModelRequest } from "./agents/lab.js";
 export { submit } from "./agents/submit.js";
-export { AGENTS, AGENT_NAMES, type AgentName } from "./agents/catalogue.js";
-export { installAgents } from "./agents/install.js";
+export type { AgentName } from "./agents/catalogue.js";
 
 export { installStandIn, type StandIns } from "./stand-in/stand-ins.js";
 export type { StandIn } from "./stand-in/stand-in.js";

@@ -14,7 +14,7 @@ function wasInFlight(post: Post, next: Post, cuts: Span[]): boolean {
   return !post.wasAnswered || cuts.some(({ fromMs, toMs }) => toMs >= post.atMs && fromMs <= until);
 }
 
-export const CHECKS = {
+const CHECKS: Record<string, Check> = {
   "No reply is lost"(desk) {
     const shown = new Set(firstShown(desk));
     return desk.said.filter((mark) => !shown.has(mark));
@@ -59,13 +59,13 @@ export const CHECKS = {
   "What a crash left in the input box is erased": ({ name, stashed }) => (stashed > 0 ? [name] : []),
 
   "Nothing is deleted": ({ missing }) => missing,
-} satisfies Record<string, Check>;
+};
 
 const STAYS_UP = "The daemon never ends by itself";
 
 /** The promises that were broken, each with what broke it. Empty after a clean run. */
 export function breaches(evidence: Evidence): Record<string, string[]> {
-  const found = Object.entries<Check>(CHECKS).map(
+  const found = Object.entries(CHECKS).map(
     ([promise, check]) => [promise, evidence.desks.flatMap((desk) => check(desk, evidence))] as const,
   );
   return Object.fromEntries(

@@ -5,7 +5,8 @@ import { parseArgs } from "node:util";
 import * as z from "zod";
 import { breaches } from "./checks.js";
 import { leaks } from "./resources.js";
-import { runFaults, type RunResult } from "./run.js";
+import { runFaults } from "./run.js";
+import { printSamples, printTotals } from "./tables.js";
 
 const USAGE = "Usage: npm run faults -- [--seed N] [--kills N] [--minutes N] [--program bin/ccgram.js]";
 const Options = z.object({
@@ -20,43 +21,6 @@ const Options = z.object({
 const SHOWN_BREACHES = 10;
 /** About 15 minutes. A shorter run is still warming up. */
 const SOAK_SAMPLES = 150;
-const SAMPLE_ROWS = 6;
-
-function printTotals({ evidence: { desks }, kills, faults }: RunResult): void {
-  const inputs = desks.flatMap((desk) => {
-    const typed = new Set(desk.submitted);
-    return desk.inputs.map(({ text, told }) => (typed.has(text) ? "typed" : told));
-  });
-  const posted = desks.flatMap(({ posts }) => posts.flatMap(({ marks }) => marks));
-  const count = (fate: string): number => inputs.filter((each) => each === fate).length;
-  console.table({
-    kills,
-    ...faults,
-    topics: desks.length,
-    "reply paragraphs": desks.flatMap(({ said }) => said).length,
-    "… repeats": posted.length - new Set(posted).size,
-    inputs: inputs.length,
-    "… typed": count("typed"),
-    "… returned with a warning": count("returned"),
-    "… kept for a terminal that is gone": count("kept"),
-  });
-}
-
-function printSamples({ samples }: RunResult): void {
-  const size = Math.ceil(samples.length / SAMPLE_ROWS);
-  const range = (values: number[]): string =>
-    `${Math.min(...values).toFixed(0)} to ${Math.max(...values).toFixed(0)}`;
-  const groups = samples.flatMap((_, index) =>
-    index % size === 0 ? [samples.slice(index, index + size)] : [],
-  );
-  console.table(
-    groups.map((group) => ({
-      minutes: range(group.map(({ minute }) => minute)),
-      "memory, MiB": range(group.map(({ memoryMiB }) => memoryMiB)),
-      descriptors: range(group.map(({ descriptors }) => descriptors)),
-    })),
-  );
-}
 
 const text = { type: "string" } as const;
 const { values } = parseArgs({

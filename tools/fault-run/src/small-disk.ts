@@ -1,6 +1,5 @@
-import { requireProgram, type Scratch } from "@ccgram/agent-lab";
+import { holdNamespace, type Scratch } from "@ccgram/agent-lab";
 import { mkdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
-import { text } from "node:stream/consumers";
 
 export interface SmallDisk {
   /** The words that run a program where the disk is mounted. */
@@ -13,26 +12,12 @@ const MOUNT = 'mount -t tmpfs -o size=48m,mode=700 small "$0" && echo mounted &&
 
 /** Mounts a tmpfs on a folder, in a mount namespace of its own that ends with the scratch. */
 export async function mountSmallDisk(scratch: Scratch, folder: string): Promise<SmallDisk> {
-  const isRoot = process.getuid?.() === 0;
   mkdirSync(folder, { recursive: true });
-  const asUser = isRoot ? [] : ["--map-current-user", "--keep-caps"];
-  const holder = scratch.spawn(requireProgram("unshare"), ["--mount", ...asUser, "sh", "-c", MOUNT, folder]);
-  await new Promise((resolve, reject) => {
-    holder.stdout.once("data", resolve);
-    text(holder.stderr).then(
-      (errors) => reject(new Error(`The small disk needs root or user namespaces: ${errors}`)),
-      reject,
-    );
-  });
-  const inside = `/proc/${holder.pid}/root${folder}`;
+  const { pid, enter } = await holdNamespace(scratch, "mount", ["sh", "-c", MOUNT, folder]);
+  const inside = `/proc/${pid}/root${folder}`;
   const ballast = `${inside}/ballast`;
   return {
-    enter: [
-      requireProgram("nsenter"),
-      `--target=${holder.pid}`,
-      "--mount",
-      ...(isRoot ? [] : ["--user", "--preserve-credentials"]),
-    ],
+    enter,
     fill() {
       const { blocks, bsize } = statfsSync(inside);
       try {

@@ -7,7 +7,7 @@ import type { Scratch } from "../scratch/scratch.js";
 import type { Pane, WindowOptions } from "../scratch/tmux.js";
 import { AGENTS, AGENT_NAMES, type AgentName } from "./catalogue.js";
 import { agentNode, installAgents, requireNodeForPi } from "./install.js";
-import { startIsolated } from "./namespace.js";
+import { startIsolated } from "./network.js";
 
 export interface LabOptions {
   agents: readonly AgentName[];

@@ -1,16 +1,7 @@
 import * as z from "zod";
-import {
-  JsonSchema,
-  SIGNATURE,
-  locatePrompt,
-  newId,
-  openEvents,
-  sendJson,
-  streamLines,
-  textOf,
-  type HistoryEntry,
-  type WireFormat,
-} from "./turn.js";
+import { newId } from "./ids.js";
+import { openEvents, sendJson, streamLines } from "./sending.js";
+import { JsonSchema, SIGNATURE, locatePrompt, textOf, type HistoryEntry, type WireFormat } from "./turn.js";
 
 const Request = z.object({
   model: z.string(),

@@ -1,14 +1,6 @@
 import * as z from "zod";
-import {
-  JsonSchema,
-  SIGNATURE,
-  locatePrompt,
-  openEvents,
-  sendJson,
-  streamLines,
-  textOf,
-  type WireFormat,
-} from "./turn.js";
+import { openEvents, sendJson, streamLines } from "./sending.js";
+import { JsonSchema, SIGNATURE, locatePrompt, textOf, type WireFormat } from "./turn.js";
 
 const Part = z.object({ text: z.string().optional(), functionResponse: z.unknown().optional() });
 const Request = z.object({

@@ -9,7 +9,8 @@ import { gemini } from "./gemini.js";
 import { responses } from "./responses.js";
 import { replyTo } from "./script.js";
 import { toolkitFor } from "./toolkits.js";
-import { sendJson, type WireFormat } from "./turn.js";
+import { sendJson } from "./sending.js";
+import type { WireFormat } from "./turn.js";
 
 const [folder = ".", project = ".", port] = process.argv.slice(2);
 

@@ -1,11 +1,10 @@
 import * as z from "zod";
+import { newId } from "./ids.js";
+import { openEvents, streamLines } from "./sending.js";
 import {
   JsonSchema,
   SIGNATURE,
   locatePrompt,
-  newId,
-  openEvents,
-  streamLines,
   type HistoryEntry,
   type ToolCall,
   type WireFormat,

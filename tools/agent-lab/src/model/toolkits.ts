@@ -1,5 +1,6 @@
 import path from "node:path";
-import { newId, type Block, type ToolCall, type Turn } from "./turn.js";
+import { newId } from "./ids.js";
+import type { Block, ToolCall, Turn } from "./turn.js";
 
 /** One reply of the model. A list holds tool calls that are made together. */
 export type Step = Block | Block[];

@@ -1,6 +1,4 @@
-import { randomBytes } from "node:crypto";
 import type { ServerResponse } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import type { AgentName } from "../agents/catalogue.js";
 
@@ -53,27 +51,5 @@ export function locatePrompt(history: HistoryEntry[]): Pick<Turn, "prompt" | "re
 
 export const SIGNATURE = Buffer.from("scripted-signature").toString("base64");
 
-export const newId = (prefix: string): string => prefix + randomBytes(10).toString("hex");
-
 export const textOf = (blocks: Block[]): string =>
   blocks.map((block) => (block.type === "text" ? block.text : "")).join("");
-
-export async function streamLines(block: Prose, write: (line: string) => void): Promise<void> {
-  for (const line of block.text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
-    write(line);
-    if (block.gapMs) await sleep(block.gapMs);
-  }
-}
-
-export function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-}
-
-/** Starts a stream of server-sent events. An event is named after its `type`, if it has one. */
-export function openEvents(response: ServerResponse): (event: Record<string, unknown>) => void {
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  return (event) => {
-    const name = typeof event.type === "string" ? `event: ${event.type}\n` : "";
-    response.write(`${name}data: ${JSON.stringify(event)}\n\n`);
-  };
-}

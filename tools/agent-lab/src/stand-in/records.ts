@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { AGENTS } from "../agents/catalogue.js";
-
-const newId = (prefix: string): string => prefix + randomUUID().replaceAll("-", "").slice(0, 20);
+import { newId } from "../model/ids.js";
 
 export const transcriptPath = (configFolder: string, cwd: string, sessionId: string): string =>
   path.join(configFolder, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-"), `${sessionId}.jsonl`);

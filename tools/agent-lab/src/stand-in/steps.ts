@@ -1,4 +1,5 @@
 import { DEFAULT_COMMAND, acknowledge, markersIn } from "../model/markers.js";
+import type { CHOICES } from "./screen.js";
 
 /** Something that the stand-in does. Every step but `finish` and `clear` leaves it working. */
 export type Step =
@@ -23,7 +24,7 @@ export type Happening =
   | { type: "bytes"; text: string }
   | { type: "enter" }
   | { type: "prompt"; text: string }
-  | { type: "decision"; command: string; choice: "yes" | "always" | "auto" | "no" };
+  | { type: "decision"; command: string; choice: (typeof CHOICES)[number] };
 
 /**
  * What the stand-in does for a prompt: the scripted model's simpler markers, `[[work]]` and `[[quiet]]`.

@@ -1,4 +1,5 @@
 import { readdir, readlink } from "node:fs/promises";
+import { holdNamespace } from "../scratch/namespace.js";
 import { kill } from "../scratch/processes.js";
 import { quote, requireProgram } from "../scratch/programs.js";
 import type { Scratch } from "../scratch/scratch.js";
@@ -10,28 +11,8 @@ const networkOf = (pid: number | string): Promise<string> => readlink(`/proc/${p
  * Returns the words that run any other command in that namespace.
  */
 export async function startIsolated(scratch: Scratch, server: string[]): Promise<string[]> {
-  const isRoot = process.getuid?.() === 0;
-  const child = scratch.spawn(requireProgram("unshare"), [
-    "--net",
-    ...(isRoot ? [] : ["--map-current-user", "--keep-caps"]),
-    "sh",
-    "-c",
-    `${quote(requireProgram("ip"))} link set lo up && exec "$@"`,
-    "sh",
-    ...server,
-  ]);
-  await new Promise((resolve, reject) => {
-    let errors = "";
-    child.stderr.setEncoding("utf8").on("data", (text: string) => (errors += text));
-    child.stdout.once("data", resolve);
-    child.once("error", reject).once("close", () => {
-      reject(
-        new Error(`Real agents run in a network namespace, which needs root or user namespaces: ${errors}`),
-      );
-    });
-  });
-
-  const pid = String(child.pid);
+  const script = `${quote(requireProgram("ip"))} link set lo up && exec "$@"`;
+  const { pid, enter } = await holdNamespace(scratch, "net", ["sh", "-c", script, "sh", ...server]);
   const network = await networkOf(pid);
   if (network === (await networkOf("self"))) throw new Error("The lab did not get a network of its own.");
   // Codex leaves a background server that descends from nothing of ours. All in this namespace is the lab's.
@@ -42,11 +23,5 @@ export async function startIsolated(scratch: Scratch, server: string[]): Promise
     const networks = await Promise.all(others.map((other) => networkOf(other).catch(() => "")));
     kill(others.filter((_, index) => networks[index] === network).map(Number));
   });
-  return [
-    requireProgram("nsenter"),
-    "--target",
-    pid,
-    "--net",
-    ...(isRoot ? [] : ["--user", "--preserve-credentials"]),
-  ];
+  return enter;
 }
