@@ -54,11 +54,20 @@ function agentAt(top: ProcessRow, provider: AgentProvider, table: ProcessTable):
   return { identity, provider, processes: [infoOf(top), ...own.slice(1).map(infoOf)], guest };
 }
 
-/** Whether the agent that had this identity in front is still there, stopped as by Ctrl-Z. */
-export function isSuspended(identity: string, table: ProcessTable): boolean {
+/** The process that had this identity in front, if it is still there. */
+export function processOf(identity: string, table: ProcessTable): ProcessRow | null {
   const pid = Number.parseInt(identity);
   const row = pid > 0 ? table.get(pid) : null;
-  return row !== null && row.stopped && identity.startsWith(`${pid}:${row.startToken}:`);
+  return row && identity.startsWith(`${pid}:${row.startToken}:`) ? row : null;
+}
+
+/**
+ * Whether an agent's process still has the keyboard, though nothing in front looks like it. A launcher or a
+ * version manager's shim becomes its agent by `exec`, and looks like neither on the way.
+ */
+export function isHandingOver(agent: ProcessRow, front: Foreground, table: ProcessTable): boolean {
+  const { pid } = front.processes[0];
+  return front.provider === null && pid !== null && table.get(pid)?.group === agent.group;
 }
 
 /** Null when the foreground cannot be known. */

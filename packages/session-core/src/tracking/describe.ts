@@ -51,10 +51,10 @@ export function providerName({
 }: Pick<Observation, "row" | "main" | "shell" | "shellProvider">): string {
   const { launching, agent } = row.memory;
   if (row.gone) return agent?.provider ?? shellProvider ?? "unknown";
-  if (!main || main.suspended)
-    return launching?.provider ?? (agent?.leftAtMs === null ? agent.provider : "unknown");
-  if (main.agent) return main.agent.name;
+  if (main?.agent) return main.agent.name;
   if (launching) return launching.provider;
+  if (agent?.leftAtMs === null) return agent.provider;
+  if (!main) return "unknown";
   // A command that a followed shell runs is still that shell's.
   return (
     main.foreground?.provider?.name ??
@@ -84,6 +84,7 @@ function statusOf({ row, problem, main, tail, shell, requests }: Observation): D
     return { state: shown, detail: shown === "working" ? main.reading.detail : null, source };
   }
   if (launching) return { state: "starting", detail: null, source: "screen" };
+  if (agent?.leftAtMs === null) return { state: "unknown", detail: null, source: "screen" };
   if (agent) return { state: "done", detail: "The agent has exited.", source: "screen" };
   if (shell?.running) return { state: "working", detail: shell.running.command, source: "screen" };
   return { state: main.foreground ? "idle" : "unknown", detail: null, source: "screen" };

@@ -16,7 +16,7 @@ import {
   type TargetPane,
   type View,
 } from "../ports/index.js";
-import { findForeground, isSuspended, type Foreground } from "../processes/foreground.js";
+import { findForeground, isHandingOver, processOf, type Foreground } from "../processes/foreground.js";
 import type { ProcessTable } from "../processes/table.js";
 import { DialogHistory } from "./dialog-history.js";
 import type { AgentMemory } from "./memory.js";
@@ -139,13 +139,15 @@ export class PaneObserver {
   }
 
   isStill(table: ProcessTable): boolean {
-    if (this.suspended !== null && !isSuspended(this.suspended, table)) return false;
+    if (this.suspended !== null && !processOf(this.suspended, table)?.stopped) return false;
     return findForeground(this.pane, this.services.providers, table)?.identity === this.foreground?.identity;
   }
 
   /** The first half of a look: who is in front, and what its own signals say. */
   async identify(table: ProcessTable, remembered: AgentMemory | null): Promise<void> {
-    const foreground = findForeground(this.pane, this.services.providers, table);
+    const found = findForeground(this.pane, this.services.providers, table);
+    const alive = remembered?.leftAtMs === null ? processOf(remembered.identity, table) : null;
+    const foreground = alive && found && isHandingOver(alive, found, table) ? null : found;
     this.#capturedThisLook = false;
     if (foreground?.identity !== this.foreground?.identity) {
       const known = remembered?.identity === foreground?.identity ? remembered : null;
@@ -158,10 +160,7 @@ export class PaneObserver {
     }
     this.foreground = foreground;
     const { agent } = this;
-    this.suspended =
-      !agent && remembered?.leftAtMs === null && isSuspended(remembered.identity, table)
-        ? remembered.identity
-        : null;
+    this.suspended = remembered && !agent && alive?.stopped ? remembered.identity : null;
     if (!foreground || !agent) return;
 
     const { pid } = foreground.processes[0];

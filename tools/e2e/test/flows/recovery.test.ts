@@ -285,3 +285,24 @@ test("an agent that never starts is reported with its screen, and the message wa
   await topic.tap("Fresh");
   await heard(await world.standIns.next(), "do not lose me");
 });
+
+test("a launcher that hands over to its agent by way of another program has not exited", async () => {
+  await using world = await startWorld({ api: true });
+  // As a version manager does: a shim with the agent's name becomes a wrapper, and that the agent.
+  const wrapper = await world.scratch.write("wrapper", "echo in the wrapper; read go; exec claude");
+  const shim = await world.scratch.write("shim", `read go; exec sh ${wrapper}`);
+  const command = `bash -c 'exec -a claude sh ${shim}'`;
+  const pane = await world.tmux.openWindow({ name: "shimmed", command });
+  const topic = await world.group.waitForTopic("shimmed");
+  await pane.keys("Enter");
+  await pane.waitFor("in the wrapper");
+  expect(await world.client.sessions({ refresh: true })).toMatchObject([
+    { provider: "claude", formerAgent: null, status: { state: "unknown" } },
+  ]);
+
+  const early = topic.say("for the agent");
+  await expect.poll(() => early.reaction).toBe("👀");
+  await pane.keys("Enter");
+  await heard(await world.standIns.next(), "for the agent");
+  expect(banners(topic)).toEqual([]);
+});
