@@ -21,6 +21,16 @@ describe("Markdown", () => {
     ["> a\n>> b", "a\n\nb", ["blockquote:a\n\nb"]],
     ["```ts\nlet a = `**`;", "let a = `**`;", ["pre:let a = `**`;"]],
     ["3. a\n   - [x] b\n   - c\n4. d", "3. a\n   ☑ b\n   ◦ c\n4. d", []],
+    ["3. parse\n7. render\n12. save", "3. parse\n7. render\n12. save", []],
+    ["1. a\n1. b", "1. a\n2. b", []],
+    ["```Error: no module\n  at x\n```", "Error: no module\n  at x", ["pre:  at x"]],
+    ['[doc](https://example.com "read first")', 'doc "read first"', ["text_link:doc"]],
+    [
+      "src/**/*.ts, **/*.js, a/*/b/*/c, 2*3*4, 2**3**4",
+      "src/**/*.ts, **/*.js, a/*/b/*/c, 2*3*4, 2**3**4",
+      [],
+    ],
+    ["**src/** and **a**/**b**, *it*", "src/ and a/b, it", ["bold:src/", "bold:a", "bold:b", "italic:it"]],
     ["# Title\ntext", "Title\n\ntext", ["bold:Title"]],
     ["<b>tag</b>\r\nnext", "<b>tag</b>\nnext", []],
   ])("%j", async (source, text, entities) => {
@@ -49,6 +59,7 @@ describe("Markdown", () => {
     const mark = fc.constantFrom(
       "**", "*", "_", "~~", "`", "\n```\n", "\n", "\n\n", "\n> ", "\n- ", "\n1. ", "\n# ", "\n    ", "[", "![", "]",
       "](https://example.com)", "](", ")", '"', "\n| a | b |\n|-|-|\n", "|", "<", ">", "\\", "\n---\n", "]: ",
+      "\n```ts", "\n~~~ x", '](https://example.com "', '")',
     );
     await fc.assert(
       fc.asyncProperty(fc.array(fc.array(mark, { maxLength: 2 }), { maxLength: 12 }), async (gaps) => {

@@ -23,6 +23,9 @@ interface Node {
 const MAX_NESTING = 100;
 /** A wider table wraps on a phone and loses its shape, so its rows become lists. */
 const MAX_TABLE_WIDTH = 60;
+/** Stars that are part of a glob or a product, as in `src/*.ts` or `2*3*4`. The parser would take them for emphasis. */
+const LITERAL_STARS = /\*\*\/\*(?!\*)|(?<=\/)\*\*?(?=\/|\.\w)|(?<=\w)\*(?=\w)|(?<=\d)\*\*(?=\d)/y;
+const LANGUAGE = /^[\w+#-]{1,32}/;
 
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
@@ -31,6 +34,13 @@ function createParser(): InstanceType<typeof MarkdownIt> {
   // Addresses are only ever shown or checked by `link`, and a definition that nothing cites must not vanish.
   created.validateLink = () => true;
   created.normalizeLink = (url) => url;
+  created.inline.ruler.before("emphasis", "literal_stars", (state, silent) => {
+    LITERAL_STARS.lastIndex = state.pos;
+    const stars = LITERAL_STARS.exec(state.src)?.[0] ?? "";
+    if (!silent) state.pending += stars;
+    state.pos += stars.length;
+    return stars !== "";
+  });
   return created.disable("reference");
 }
 
@@ -49,6 +59,11 @@ function toTree(tokens: readonly Token[]): Node[] {
 }
 
 const inlines = (nodes: readonly Node[]): Formatted => join(nodes.map(inline));
+
+function titled(target: Formatted, token: Token): Formatted {
+  const title = token.attrGet("title");
+  return title ? concat(target, ` "${title}"`) : target;
+}
 
 function inline({ token, children }: Node): Formatted {
   switch (token.type) {
@@ -69,9 +84,9 @@ function inline({ token, children }: Node): Formatted {
     case "s_open":
       return strike(inlines(children));
     case "link_open":
-      return link(inlines(children), String(token.attrGet("href") ?? ""));
+      return titled(link(inlines(children), String(token.attrGet("href") ?? "")), token);
     case "image":
-      return link(token.content, String(token.attrGet("src") ?? ""));
+      return titled(link(token.content, String(token.attrGet("src") ?? "")), token);
     default:
       return formatted(token.content);
   }
@@ -79,11 +94,13 @@ function inline({ token, children }: Node): Formatted {
 
 function list({ token, children }: Node, depth: number): Formatted {
   const first = Number(token.attrGet("start") ?? 1);
+  // Only a list that gives every item the same number means to be counted for it.
+  const isCounted = children.every((item) => item.token.info === children[0]?.token.info);
   const items = children.map((item, index) => {
     const opening = item.children[0]?.children[0]?.token.children?.[0];
     const box = opening?.type === "text" ? /^\[([ xX])\] /.exec(opening.content) : null;
     if (opening && box) opening.content = opening.content.slice(box[0].length);
-    const number = token.type === "ordered_list_open" && `${first + index}.`;
+    const number = token.type === "ordered_list_open" && `${isCounted ? first + index : item.token.info}.`;
     const tick = box && (box[1] === " " ? "☐" : "☑");
     const marker = [number, tick].filter(Boolean).join(" ") || (depth % 2 ? "◦" : "•");
     return concat("   ".repeat(depth), `${marker} `, blocks(item.children, depth + 1, "\n"));
@@ -134,6 +151,14 @@ function table({ token, children }: Node): Formatted {
   );
 }
 
+/** Words after the opening marks that are more than a language stand above the code. */
+function codeBlock({ content, info }: Token): Formatted {
+  const heading = info.trim();
+  const language = LANGUAGE.exec(heading)?.[0];
+  const shown = pre(content.replace(/\n+$/, ""), language);
+  return heading === (language ?? "") ? shown : join([heading, shown], "\n");
+}
+
 function block(node: Node, depth: number): Formatted {
   const { token, children } = node;
   switch (token.type) {
@@ -141,7 +166,7 @@ function block(node: Node, depth: number): Formatted {
       return bold(inlines(children));
     case "fence":
     case "code_block":
-      return pre(token.content.replace(/\n+$/, ""), /^[\w+#-]{1,32}/.exec(token.info.trim())?.[0]);
+      return codeBlock(token);
     case "blockquote_open":
       return quote(blocks(children, depth, "\n\n"));
     case "bullet_list_open":
