@@ -11,31 +11,32 @@ const Place = z.object({
   state: z.json(),
   /** How many of that record's items were passed. */
   passed: z.int().min(0),
-  /** The time of the last message passed, which is all that survives a rewritten file. */
+  /** The latest time of a message passed, which is all that survives a rewritten file. */
   lastMs: z.number(),
-  /** How many items of that very time were passed. */
-  ties: z.int().min(0),
-  /** In a rewritten file: what is older than `lastMs` is a repeat, and so are this many more items of that time. */
+  /** How many items were passed from the first of that time on. A clock that was set back dates some earlier. */
+  since: z.int().min(0),
+  /** In a rewritten file: what comes before the first item of that time is a repeat, and so are this many more. */
   repeats: z.int().min(0).nullable(),
 });
 export type Place = z.infer<typeof Place>;
 
 export function placeAt(seq: number, position: Position, lastMs: number): Place {
-  return { seq, ...position, passed: 0, lastMs, ties: 0, repeats: null };
+  return { seq, ...position, passed: 0, lastMs, since: 0, repeats: null };
 }
 
 /** The place after one more item. Its `repeats` is null if that item is news. */
 export function pastItem(place: Place, time: string | null): Place {
-  const { lastMs, ties, repeats } = place;
+  const { lastMs, since, repeats } = place;
   const atMs = Date.parse(time ?? "");
   const next = { ...place, passed: place.passed + 1 };
-  if (atMs > lastMs) return { ...next, lastMs: atMs, ties: 1, repeats: null };
-  if (atMs !== lastMs) return next;
-  return repeats ? { ...next, repeats: repeats - 1 } : { ...next, ties: ties + 1, repeats: null };
+  if (atMs > lastMs) return { ...next, lastMs: atMs, since: 1, repeats: null };
+  const isCounting = since > (repeats ?? 0);
+  if (atMs !== lastMs && !isCounting) return next;
+  return repeats ? { ...next, repeats: repeats - 1 } : { ...next, since: since + 1, repeats: null };
 }
 
-export function intoRewritten(seq: number, { lastMs, ties }: Place): Place {
-  return { ...placeAt(seq, FILE_START, lastMs), ties, repeats: ties };
+export function intoRewritten(seq: number, { lastMs, since }: Place): Place {
+  return { ...placeAt(seq, FILE_START, lastMs), since, repeats: since };
 }
 
 export function parsePlace(cursor: string): Place {

@@ -2,6 +2,7 @@ import type { Json } from "@ccgram/protocol";
 import type { RecordReading, TranscriptFormat } from "../ports/index.js";
 import { pacer } from "../scheduling/pace.js";
 import type { Line, TranscriptFile } from "./file.js";
+import { parseLine } from "./json-line.js";
 import { LARGE_RECORD_BYTES, readOnce } from "./large-records.js";
 import { limited, type RecordEntry } from "./limits.js";
 
@@ -43,12 +44,7 @@ function notice(text: string): RecordReading {
 function parse(line: Line, format: TranscriptFormat): unknown {
   if (format.isIgnorable?.(line.text(HEAD_BYTES)) || line.end - line.offset > MAX_RECORD_BYTES)
     return undefined;
-  try {
-    // Trimming takes a byte order mark too.
-    return JSON.parse(line.text().trimStart());
-  } catch {
-    return undefined;
-  }
+  return parseLine(line.text());
 }
 
 function read(line: Line, value: unknown, format: TranscriptFormat, state: Json): RecordReading {

@@ -118,6 +118,29 @@ test("a reader that stopped among replies of one millisecond goes on from there 
   ]);
 });
 
+test("a rewritten file goes on after the last reply, though the clock was set back before that", async () => {
+  const agent = await host.agent("set-back");
+  const read = await host.reader(agent.id);
+  const content = reply("one") + reply("an hour ahead", Date.now() + 3_600_000) + reply("two");
+  agent.write(content);
+  await expect.poll(read).toEqual(["one", "an hour ahead", "two"]);
+  await expect.poll(async () => (await agent.session()).conversation?.historyGeneration).toBe(0);
+
+  writeFileSync(`${agent.path}.new`, `{"type":"summary"}\n${content}${reply("three")}`);
+  renameSync(`${agent.path}.new`, agent.path);
+  await expect.poll(read).toEqual(["one", "an hour ahead", "two", "three"]);
+});
+
+test("a record that was cut short does not take the next one with it", async () => {
+  const agent = await host.agent("torn");
+  const read = await host.reader(agent.id);
+  const awkward = 'braces } { and "quotes" \\';
+  const torn = reply(awkward);
+  for (let length = 1; length < torn.length - 1; length++)
+    agent.write(torn.slice(0, length) + reply(awkward));
+  await expect.poll(read).toEqual(Array(torn.length - 2).fill(awkward));
+});
+
 test("a conversation that is rewritten and then cleared while the core is down is read to its end", async () => {
   const agent = await host.agent("rewritten-and-left");
   const read = await host.reader(agent.id);
