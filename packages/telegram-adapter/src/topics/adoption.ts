@@ -4,6 +4,7 @@ import type { FeatureFactory } from "../bot.js";
 import { failedWith } from "../bot-api/errors.js";
 import { defineButton } from "../buttons/kinds.js";
 import { EVERYWHERE, generalOf, type Place } from "../place.js";
+import { runsAgent } from "../session-kind.js";
 import { adoptSession, bindCreated, cannotCreateTopics, creations, lacksTopic } from "./creation.js";
 import { confirmedHome, homeChat } from "./home.js";
 
@@ -126,6 +127,8 @@ export const adoption: FeatureFactory = (bot) => {
       }),
       createAgain.onTap(async (tap, sessionId) => {
         records.delete(generalOf(tap.place.chatId), sessionId);
+        const session = await bot.sessions.get(sessionId);
+        if (!session || !runsAgent(session)) tap.answer("That agent has ended.");
         tryAgain();
         await chat.remove(tap.place, tap.messageId);
       }),

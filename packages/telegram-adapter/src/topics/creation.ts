@@ -58,6 +58,8 @@ export async function adoptSession(
   const chat = generalOf(chatId);
   const records = creations(bot);
   const title = await titleOf(bot, session);
+  // A creation that fell into an outage could not be tried again unasked, so the outage is waited out first.
+  await bot.chat.turn(chat, { priority: "reply" }, () => bot.api.call("getMe", {}));
   const threadId = await bot.chat.turn(chat, { priority: "reply", attempts: 1 }, async ({ call }) => {
     const hasTopic = bot.topics.ofSession(session.id).some((topic) => topic.chatId === chatId);
     if (hasTopic || records.get(chat, session.id)?.told === false || !isWanted()) return null;

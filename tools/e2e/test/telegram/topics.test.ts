@@ -98,6 +98,22 @@ describe("in a configured group", () => {
     expect(topicsNamed("unmade")).toHaveLength(1);
   });
 
+  test("an agent that starts during an outage gets its topic after it, unasked", async () => {
+    const since = world.telegram.calls().length;
+    world.telegram.goOffline();
+    const agent = await world.standIns.launch({ name: "meanwhile" });
+    await agent.says("Said meanwhile.");
+    const tried = () =>
+      world.telegram
+        .calls()
+        .map(({ method }) => method)
+        .slice(since)
+        .join();
+    await expect.poll(tried).toMatch(/getMe|createForumTopic/);
+    world.telegram.goOnline();
+    await (await world.group.waitForTopic("meanwhile")).waitFor("Said meanwhile.");
+  });
+
   test("polling outlasts a rival and a webhook, and ignores other groups", async () => {
     const agent = await world.startAgent();
     const elsewhere = world.telegram.createGroup();
