@@ -82,7 +82,7 @@ export const FEATURES: readonly FeatureFactory[] = [
   review,
   dictation,
   spokenReplies,
+  shellProgress,
   shellSuggestions,
   shellMarker,
-  shellProgress,
 ];

@@ -16,6 +16,7 @@ const PATIENCE_MS = 2000;
 const SLOWEST_REFRESH_MS = 60_000;
 const SHOWN_LINES = 15;
 const MAX_LINE = 200;
+const QUESTION = /([:?>]|[[(]y(es)?\/no?[\])])$/i;
 
 const Run = z.object({
   command: z.string(),
@@ -101,6 +102,14 @@ export const shellProgress: FeatureFactory = (bot) => {
   return {
     onTopicChanged: (topic) => worker.poke(topic),
     onUnbound: finish,
+    /** An answer, which may be a password, must not wait in the queue and then run as a command. */
+    onShellText({ session, text }) {
+      const output = session.shell?.running?.output ?? "";
+      if (text.startsWith("!") || !QUESTION.test(tailOf(output))) return false;
+      throw refusal(
+        "Not sent. The running command seems to ask something: reply to its ⏳ message to answer. To run a command after it, start with !",
+      );
+    },
     /** The same command may already be running again. */
     async onShellDelivered(topic, { command }) {
       if (runs.get(topic)?.command === command) await finish(topic);

@@ -36,7 +36,8 @@ describe.each(["wrap", "replace"])("with the marker in %s mode", (mode) => {
         `sh -c 'echo Name?; read it; echo "got $it"; sleep 600'`,
         /⏳[^]*\nName\?/,
       );
-      await ask(topic, "echo queued", "A command is still running");
+      await ask(topic, "my-password", "seems to ask something");
+      await ask(topic, "!echo queued", "A command is still running");
       topic.say("Ada", { replyTo: progress });
       await expect.poll(() => progress.text).toContain("got Ada");
       expect(await pane.screen()).not.toContain("queued");
@@ -44,6 +45,7 @@ describe.each(["wrap", "replace"])("with the marker in %s mode", (mode) => {
       await topic.tap("Ctrl-C", { on: progress });
       await topic.waitFor(/got Ada[^]*Exit code 130/);
       await topic.waitFor("$ echo queued\nqueued");
+      expect(await pane.screen()).not.toContain("my-password");
       await expect.poll(() => progress.deleted).toBe(true);
       expect((await topic.tap("Ctrl-C", { on: stale })).text).toContain("has finished");
     },
