@@ -20,6 +20,7 @@ export {
   type ActionKind,
   type ActionIntent,
 } from "./action.js";
+export { commandOf } from "./commands.js";
 export { SessionEvent } from "./events.js";
 export {
   CreateSession,

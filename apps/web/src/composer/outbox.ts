@@ -1,5 +1,5 @@
 import { ApiError, type Client, type LiveSessions } from "@ccgram/client";
-import type { ErrorInfo, Session, Upload } from "@ccgram/protocol";
+import { commandOf, type ErrorInfo, type Session, type Upload } from "@ccgram/protocol";
 import { messageOf, UNKNOWN_OUTCOME } from "../frame/actions.js";
 import type { Readable, Store } from "../frame/store.js";
 
@@ -107,7 +107,7 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
       if (outcome === "rejected") refused(item, error ?? { message: "Nothing was typed." });
       else if (outcome === "unknown") update(item, { state: "unknown", problem: UNKNOWN_OUTCOME });
       // Many commands leave no record to wait for.
-      else if (/^[/!]/.test(text)) drop(({ key }) => key === item.key);
+      else if (commandOf({ text })) drop(({ key }) => key === item.key);
       else update(item, { state: "sent", problem: undefined });
       return outcome === "sent";
     } catch (error) {

@@ -1,3 +1,4 @@
+import { commandOf } from "@ccgram/protocol";
 import type {
   InputOutcome,
   Keyboard,
@@ -7,7 +8,7 @@ import type {
   View,
 } from "@ccgram/session-core/ports";
 import { CONFIRM_MS, refused } from "../shared/outcomes.js";
-import { commandOf, guardedText, pasteAndSubmit } from "../shared/submit.js";
+import { guardedText, pasteAndSubmit } from "../shared/submit.js";
 import { escapeCommand } from "./escaping.js";
 import { readLayout } from "./layout.js";
 import { isInserting, pasteAsTyped } from "./long-paste.js";

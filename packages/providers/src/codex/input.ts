@@ -1,3 +1,4 @@
+import { commandOf } from "@ccgram/protocol";
 import type {
   Answer,
   Dialog,
@@ -19,7 +20,7 @@ import {
 import type { Menu } from "../shared/menu.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
 import { plainRows, squash } from "../shared/rows.js";
-import { awaitTurn, commandOf, guardedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, guardedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { menuOf } from "./screen.js";
 
 type IsSkill = (name: string) => boolean;

@@ -1,3 +1,4 @@
+import { commandOf } from "@ccgram/protocol";
 import type {
   InputOutcome,
   InputPolicy,
@@ -11,7 +12,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hasFlag } from "../shared/argv.js";
 import { plainRows } from "../shared/rows.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { awaitTurn, commandOf, markedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, markedText, pasteAndSee, pasteAndSubmit } from "../shared/submit.js";
 import { answerDialog, PASTE_GAP_MS } from "./answers.js";
 import { BANNER, findInputBox } from "./frames.js";
 import { escapeMentions, unescapeMentions } from "./mentions.js";

@@ -1,7 +1,8 @@
+import { commandOf } from "@ccgram/protocol";
 import type { InputOutcome, InputPolicy, Prompt, PromptKeyboard, View } from "@ccgram/session-core/ports";
 import { chooseByCursor, NO_SUCH_CHOICE } from "../shared/choose.js";
 import { DONE, refused, unconfirmed } from "../shared/outcomes.js";
-import { awaitTurn, commandOf, markedText, pasteAndSubmit } from "../shared/submit.js";
+import { awaitTurn, markedText, pasteAndSubmit } from "../shared/submit.js";
 import { isBuiltin } from "./commands.js";
 import type { PiExtension, Receipt } from "./extension.js";
 import { menuOf } from "./screen.js";

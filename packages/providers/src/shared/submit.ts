@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { commandOf } from "@ccgram/protocol";
 import {
   takeBack,
   type InputOutcome,
@@ -9,16 +10,6 @@ import {
 } from "@ccgram/session-core/ports";
 import { PLAIN_TEXT_MARK } from "./entries.js";
 import { CONFIRM_MS, DONE, refused, unconfirmed } from "./outcomes.js";
-
-const ROOT_FOLDER = /^(bin|boot|dev|etc|home|lib|mnt|opt|proc|root|srv|sys|tmp|usr|var|Users|Volumes)$/;
-
-/** The command that a prompt means to run. `/tmp/a.log is empty` starts with a path, so it is a prompt. */
-export function commandOf(prompt: Prompt): { type: "slash"; name: string } | { type: "bang" } | null {
-  if (prompt.literal) return null;
-  if (/^!\s*\S/.test(prompt.text)) return { type: "bang" };
-  const name = /^\/([\p{L}\p{N}_][\p{L}\p{N}_:-]*)(?=\s|$)/u.exec(prompt.text)?.[1];
-  return name === undefined || ROOT_FOLDER.test(name) ? null : { type: "slash", name };
-}
 
 /**
  * The text with the spaces that keep it plain: one before a `/` or `!` that is no command, and one after a

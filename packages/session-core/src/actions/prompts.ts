@@ -8,6 +8,8 @@ import { eraseLeftover, isLeftover } from "./leftovers.js";
 const DISMISS_MS = 1500;
 /** After a dismissal the agent winds its turn up before it takes a prompt. */
 const SETTLE_MS = 3000;
+/** Without one of these, an input box looks as empty as before. */
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}]/u;
 
 type Send = Extract<Action, { kind: "message.send" }>["data"];
 
@@ -84,7 +86,7 @@ export async function sendPrompt(
   const text = withoutControls(
     attachments.length > 0 ? `${data.text}\n\nAttached files:\n${attachments.join("\n")}` : data.text,
   );
-  if (text.trim() === "") throw new ProtocolError("invalid_request", "The message holds no text.");
+  if (!VISIBLE.test(text)) throw new ProtocolError("invalid_request", "The message holds no text.");
 
   const identity = pane.foreground?.identity;
   if (dismisses) await dismiss(attempt, pane);

@@ -1,3 +1,4 @@
+import { commandOf } from "@ccgram/protocol";
 import { isDiskFailure } from "@ccgram/session-core/store";
 import type { Message } from "@grammyjs/types";
 import type { Bot } from "../bot.js";
@@ -80,7 +81,7 @@ export function promptText({
   quoted,
   literal,
 }: Pick<Incoming, "text" | "quoted"> & { literal?: boolean }): string {
-  return quoted && (literal || !/^[/!]/.test(text)) ? `${quoted.replace(/^/gm, "> ")}\n\n${text}` : text;
+  return quoted && !commandOf({ text, literal }) ? `${quoted.replace(/^/gm, "> ")}\n\n${text}` : text;
 }
 
 async function routeText(bot: Bot, incoming: Incoming, isCommand: boolean): Promise<void> {
@@ -128,7 +129,8 @@ async function route(bot: Bot, incoming: Incoming): Promise<void> {
     .flatMap((feature) => feature.commands ?? [])
     .find((each) => [each.name, ...(each.aliases ?? [])].includes(name.toLowerCase()));
   if (command) return command.run(incoming, args.trim());
-  return routeText(bot, { ...incoming, text: `/${name} ${args}`.trimEnd() }, true);
+  const text = addressee ? incoming.text.replace(`@${addressee}`, "") : incoming.text;
+  return routeText(bot, { ...incoming, text }, true);
 }
 
 export async function routeMessage(bot: Bot, incoming: Incoming): Promise<void> {

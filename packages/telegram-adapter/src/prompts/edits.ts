@@ -1,10 +1,10 @@
+import { commandOf } from "@ccgram/protocol";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { promptText } from "../inbox/route-message.js";
 import { hasMedia } from "../inbox/updates.js";
 import { withoutBang } from "../shell/commands.js";
-import { isAgentCommand } from "./queue.js";
 
 const correct = defineButton(
   "prompt.correct",
@@ -28,7 +28,7 @@ export const promptEdits: FeatureFactory = (bot) => ({
       await bot.chat.react(place, messageId, "✍");
       return;
     }
-    const isCommand = prompt.kind === "shell" || isAgentCommand({ text, literal });
+    const isCommand = prompt.kind === "shell" || commandOf({ text, literal }) !== null;
     const correction = {
       messageId,
       kind: prompt.kind,

@@ -49,10 +49,6 @@ interface PromptListener {
   changed(place: Place): void;
 }
 
-/** `/name` or `!command`. A text that starts with a path is a prompt. */
-export const isAgentCommand = ({ text, literal }: Pick<Prompt, "text" | "literal">): boolean =>
-  !literal && /^(!|\/(?!\S*\/))/.test(text);
-
 const KEPT_MS = 30 * 24 * 3_600_000;
 const OPEN: Prompt["state"][] = ["waiting", "asking", "typing"];
 

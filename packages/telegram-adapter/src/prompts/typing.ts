@@ -1,4 +1,4 @@
-import { Action, MAIN_PANE, type ErrorCode, type ErrorInfo, type Session } from "@ccgram/protocol";
+import { commandOf, Action, MAIN_PANE, type ErrorCode, type ErrorInfo, type Session } from "@ccgram/protocol";
 import type { ActionReceipt } from "@ccgram/session-core";
 import { refusalOf } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
@@ -8,7 +8,7 @@ import { openCards } from "../requests/cards.js";
 import { hasEnded } from "../session-kind.js";
 import type { BoundTopic } from "../topics/topics.js";
 import { explainPin, pins } from "./pin.js";
-import { isAgentCommand, type Prompt } from "./queue.js";
+import type { Prompt } from "./queue.js";
 import { watchStaleness } from "./staleness.js";
 import { watchUptake } from "./uptake.js";
 
@@ -27,6 +27,8 @@ const isPassing = (refusal: ErrorInfo | null): boolean => refusal !== null && PA
 const LONGEST_RETRY_MS = 10_000;
 /** A dialog that outlasts this many tries is left for the user. */
 const MAX_DISMISSALS = 2;
+/** An agent that refuses a prompt this often, with no hold to show for it, would keep the queue waiting for good. */
+const MAX_BUSY_REFUSALS = 6;
 const DAY_MS = 24 * 3_600_000;
 
 /** A file joins the queue only once it is saved, and then goes ahead of what was written after it. */
@@ -42,7 +44,7 @@ export const promptTyping: FeatureFactory = (bot) => {
   const cards = openCards(bot);
   const unsaved = heldUploads(bot);
   const staleness = watchStaleness(bot);
-  const refusals = new Map<number, { count: number; retryAt: number; message: string }>();
+  const refusals = new Map<number, { count: number; busy: number; retryAt: number; message: string }>();
 
   const unshown = new Set<number>();
 
@@ -91,11 +93,13 @@ export const promptTyping: FeatureFactory = (bot) => {
 
   function settle(topic: BoundTopic, prompt: Prompt, receipt: ActionReceipt): void {
     const refusal = refusalOf(receipt);
-    const count = (refusals.get(prompt.id)?.count ?? 0) + 1;
+    const earlier = refusals.get(prompt.id);
+    const count = (earlier?.count ?? 0) + 1;
+    const busy = refusal?.code === "session_busy" ? (earlier?.busy ?? 0) + 1 : 0;
     refusals.delete(prompt.id);
-    if (refusal && isPassing(refusal)) {
+    if (refusal && isPassing(refusal) && busy < MAX_BUSY_REFUSALS) {
       const retryAt = performance.now() + Math.min(LONGEST_RETRY_MS, 50 * 2 ** count);
-      refusals.set(prompt.id, { count, retryAt, message: refusal.message });
+      refusals.set(prompt.id, { count, busy, retryAt, message: refusal.message });
       return prompts.update(prompt.id, { state: "waiting", attempt: prompt.attempt + 1 });
     }
     if (refusal) return giveBack(prompt, `Not sent. ${refusal.message}`);
@@ -107,7 +111,7 @@ export const promptTyping: FeatureFactory = (bot) => {
       );
     }
     // No transcript will vouch for a command.
-    if (prompt.kind === "shell" || isAgentCommand(prompt)) accept(prompt);
+    if (prompt.kind === "shell" || commandOf(prompt)) accept(prompt);
     else prompts.update(prompt.id, { state: "typed" });
     bot.notify("onPromptTyped", topic, prompt);
   }
@@ -130,7 +134,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     });
     if (!action.success) return giveBack(prompt, `Not sent. The message ${action.error.issues[0]?.message}.`);
     prompts.update(prompt.id, { state: "typing", actionId: id });
-    if (isAgentCommand(prompt) && text.startsWith("/")) staleness.expectChange(topic);
+    if (commandOf(prompt)?.type === "slash") staleness.expectChange(topic);
     const typed = { into: session, atMs: Date.now() };
     settle(topic, prompt, await sessions.act(session.id, action.data, { attachments }));
     uptake.expect(prompt, typed);

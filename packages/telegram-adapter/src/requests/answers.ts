@@ -1,4 +1,4 @@
-import { MAIN_PANE, ProtocolError, type Action, type Request } from "@ccgram/protocol";
+import { commandOf, MAIN_PANE, ProtocolError, type Action, type Request } from "@ccgram/protocol";
 import * as z from "zod";
 import { act, refusalOf } from "../act.js";
 import type { Bot } from "../bot.js";
@@ -7,7 +7,6 @@ import type { Feature } from "../feature.js";
 import { inSession, type Incoming, type InSession, type Visit } from "../inbox/incoming.js";
 import { placeKey, type Place } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
-import { isAgentCommand } from "../prompts/queue.js";
 import { openCards, type RequestCard } from "./cards.js";
 import { choose, pressKey, submitTicked, tick, toggle } from "./draw.js";
 
@@ -86,7 +85,7 @@ export function answers(
     onText: (incoming) =>
       answerWithText(incoming, ({ typing, request }) => {
         const asksForWords = request.kind === "question" && request.pane === MAIN_PANE && request.blocking;
-        return typing || (asksForWords && !isAgentCommand(incoming));
+        return typing || (asksForWords && !commandOf(incoming));
       }),
     replies: [
       replyToCard.onReply(async (incoming, requestId) => {

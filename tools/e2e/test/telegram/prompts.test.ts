@@ -150,7 +150,10 @@ test("a prompt that the agent drops is handed back, and nothing else that leaves
 
   const reworded = dropping.topic.say("look at this file [[reword]]");
   dropping.topic.say("/cost");
-  const [lost, late] = [dropping.topic.say("rename it [[drop]]"), dropping.topic.say("ship today [[drop]]")];
+  const [lost, late] = [
+    dropping.topic.say("/tmp\nis full [[drop]]"),
+    dropping.topic.say("ship today [[drop]]"),
+  ];
   await expect
     .poll(() => warnings(dropping).map(({ replyTo }) => replyTo), { timeout: 60_000 })
     .toEqual([lost, late]);
@@ -163,7 +166,7 @@ test("a prompt that the agent drops is handed back, and nothing else that leaves
   await dropping.topic.tap("Send again");
   await busy.says("Done.");
   await expect.poll(() => [lost, late, queued].map(({ reaction }) => reaction)).toEqual(["👍", "👍", "👍"]);
-  expect(dropping.prompts().filter((text) => text === lost.text)).toHaveLength(2);
+  expect(dropping.prompts().filter((text) => text.endsWith(lost.text))).toHaveLength(2);
 });
 
 test("a command that is repeated until the screen no longer changes is still known to have gone in", async () => {
