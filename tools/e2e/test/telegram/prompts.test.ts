@@ -91,6 +91,32 @@ test("whenever the daemon is killed, a message is typed once or its sender is to
   expect(agent.prompts().filter((prompt) => !/^(prompt \d+[ab]|the last one)$/.test(prompt))).toEqual([]);
 });
 
+test.each([
+  ["at the write of Enter", ""],
+  ["at the look that follows Enter", "?later"],
+])("a prompt in a busy agent's queue is not typed again after a kill %s", async (_, query) => {
+  const agent = await world.startAgent();
+  const { daemon } = world;
+  await agent.says("Ready.");
+  await agent.topic.waitFor("Ready.");
+  // While the turn lasts, the transcript does not vouch for the prompt.
+  await agent.works();
+  await daemon.restart({
+    NODE_OPTIONS: `--import=${new URL(`./die-after-enter.js${query}`, import.meta.url).href}`,
+  });
+  const queued = agent.topic.say("only once");
+  await daemon.exited();
+  await expect.poll(() => agent.prompts()).toEqual(["only once"]);
+  await daemon.start({ NODE_OPTIONS: undefined });
+
+  agent.topic.say("the next one");
+  await expect.poll(() => agent.prompts()).toContain("the next one");
+  expect(agent.prompts()).toEqual(["only once", "the next one"]);
+  await agent.says("Finished.");
+  await expect.poll(() => queued.reaction).toBe("👍");
+  await expect.poll(() => agent.topic.text()).not.toContain("⚠️");
+});
+
 test("of the messages sent while the daemon was down, an old one and a shell command ask first", async () => {
   const agent = await world.startAgent();
   const { topic } = agent;
