@@ -62,10 +62,24 @@ export class Desk {
     else await this.reply(1, 7);
   }
 
+  get nextPromptMark(): string {
+    return `${this.name}p${this.sent.length}.`;
+  }
+
   /** More than three lines take several pastes. */
-  prompt(lines: number): void {
-    const mark = `${this.name}p${this.sent.length}.`;
-    this.sent.push(this.topic.say(`${mark}${"\nand more".repeat(lines - 1)} [[quiet]]`));
+  prompt(lines: number): ChatMessage {
+    const message = this.topic.say(`${this.nextPromptMark}${"\nand more".repeat(lines - 1)} [[quiet]]`);
+    this.sent.push(message);
+    return message;
+  }
+
+  /** Keeps the agent in one turn, so that the prompts that it takes meanwhile stay in its own queue. */
+  whileBusy(work: () => Promise<void>): Promise<unknown> {
+    return this.asAgent(async () => {
+      await this.agent.works();
+      await work();
+      await this.agent.play([{ type: "finish" }]);
+    });
   }
 
   /** Three paragraphs are more than one Telegram message holds. */

@@ -90,3 +90,11 @@ export function examine(world: World, desk: Desk): DeskEvidence {
     missing: missingAt(desk, posts),
   };
 }
+
+/** What became of each message to an agent. */
+export function fatesOfInputs({ desks }: Evidence): ("typed" | Input["told"])[] {
+  return desks.flatMap(({ inputs, submitted }) => {
+    const typed = new Set(submitted);
+    return inputs.map(({ text, told }) => (typed.has(text) ? "typed" : told));
+  });
+}

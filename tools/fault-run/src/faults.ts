@@ -1,4 +1,4 @@
-import { now, requireProgram, waitFor } from "@ccgram/agent-lab";
+import { requireProgram, waitFor } from "@ccgram/agent-lab";
 import type { Fault } from "@ccgram/telegram-emulator";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dice } from "./dice.js";
@@ -152,28 +152,3 @@ export const FAULTS: Record<string, (scene: Scene) => Promise<void>> = {
     }
   },
 };
-
-/** Waits for the moment of the next kill: mostly any, sometimes one of the two worst. */
-export async function awaitKillMoment({ stage, dice }: Scene): Promise<void> {
-  const { daemon, telegram } = stage.world;
-  const kind = dice.below(8);
-  const desk = dice.pick(stage.liveDesks);
-  if (kind > 1) return dice.pause(500);
-
-  const { pid } = daemon;
-  // It plans no failure: Telegram takes the send, and nobody is left to hear so.
-  const strike = (): boolean => {
-    if (daemon.running) process.kill(pid, "SIGKILL");
-    return false;
-  };
-  const trap = kind === 0 ? telegram.fail("sendMessage", { type: "reset" }, { when: strike }) : null;
-  if (trap) await desk.reply(1, 1);
-  else {
-    stage.impose({ diesAfterPaste: pid });
-    desk.prompt(dice.pick([1, 6]));
-  }
-  const untilMs = now() + 1000;
-  await waitFor("the moment", () => !daemon.running || now() > untilMs);
-  trap?.cancel();
-  stage.impose({ diesAfterPaste: null });
-}

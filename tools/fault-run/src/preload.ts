@@ -7,8 +7,8 @@ import path from "node:path";
 export interface Conditions {
   clockSkewMs: number;
   missesFileEvents: boolean;
-  /** The process with this id kills itself between a paste and its Enter. */
-  diesAfterPaste: number | null;
+  /** The process with this id kills itself once it has written this much of the prompt with this mark to tmux. */
+  dies: { pid: number; mark: string; after: "paste" | "Enter" } | null;
 }
 
 const file = process.env.FAULT_RUN_CONDITIONS ?? "";
@@ -37,11 +37,26 @@ fs.watch = new Proxy(fs.watch, {
 });
 syncBuiltinESMExports();
 
+let markedPane: string | undefined;
+
+function isFatal(chunk: string): boolean {
+  const write = /paste-buffer|send-keys.*Enter/.exec(chunk)?.[0];
+  // The watcher may not have told of it yet.
+  const dies = write && read().dies;
+  if (!dies || dies.pid !== process.pid) return false;
+  // Punctuation goes to tmux as octal.
+  const commands = chunk.replace(/\\(\d{3})/g, (_, code: string) => String.fromCharCode(parseInt(code, 8)));
+  const pane = /-t "(%\d+)"/.exec(commands)?.[1];
+  if (write !== "paste-buffer") return markedPane !== undefined && pane === markedPane;
+  if (!commands.includes(dies.mark)) return false;
+  markedPane = pane;
+  return dies.after === "paste";
+}
+
 Socket.prototype.write = new Proxy(Reflect.get(Socket.prototype, "write"), {
   apply(write, socket, args) {
     const result = Reflect.apply(write, socket, args) as boolean;
-    if (conditions.diesAfterPaste === process.pid && String(args[0]).includes("paste-buffer"))
-      process.kill(process.pid, "SIGKILL");
+    if (isFatal(String(args[0]))) process.kill(process.pid, "SIGKILL");
     return result;
   },
 });

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { breaches } from "./checks.js";
 import { Dice } from "./dice.js";
 import { examine, type Evidence } from "./evidence.js";
-import { awaitKillMoment, FAULTS, type Scene } from "./faults.js";
+import { FAULTS, type Scene } from "./faults.js";
+import { killMoments, KILLS } from "./kills.js";
 import { sample, type Sample } from "./resources.js";
 import { Stage } from "./stage.js";
 
@@ -23,6 +24,8 @@ export interface RunOptions {
 export interface RunResult {
   evidence: Evidence;
   kills: number;
+  /** The kills between faults. The others are part of a fault, or hit the daemon while it starts. */
+  moments: Record<string, number>;
   faults: Record<string, number>;
   /** The daemon after each fault. */
   samples: Sample[];
@@ -86,6 +89,7 @@ async function inflict(
 
   const faults = Object.entries(FAULTS);
   const killsPerFault = Math.min(MOST_KILLS_PER_FAULT, Math.ceil(options.kills / faults.length));
+  const moments = killMoments();
   const isSoak = options.kills === 0 && options.minutes !== undefined;
   for (let round = 0; ; round++) {
     for (const [name, fault] of dice.shuffled(faults)) {
@@ -99,8 +103,9 @@ async function inflict(
       result.samples.push(sample(daemon.pid, startedAtMs));
       for (let count = 0; count < killsPerFault && result.kills < options.kills; count++) {
         await stage.revive();
-        await awaitKillMoment(scene);
-        await scene.kill();
+        const moment = moments.next().value;
+        await KILLS[moment](scene, dice.pick(stage.liveDesks));
+        result.moments[moment] = (result.moments[moment] ?? 0) + 1;
       }
     }
   }
@@ -127,6 +132,7 @@ export async function runFaults(options: RunOptions): Promise<RunResult> {
   const stage = await Stage.build(world, options.seed);
   const result: Omit<RunResult, "evidence"> = {
     kills: 0,
+    moments: {},
     faults: {},
     samples: [],
     failure: null,

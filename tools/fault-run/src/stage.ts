@@ -22,7 +22,7 @@ export class Stage {
   private readonly newcomers: { name: string; agent: StandIn }[] = [];
   private readonly seed: number;
   private readonly conditionsFile: string;
-  private conditions: Conditions = { clockSkewMs: 0, missesFileEvents: false, diesAfterPaste: null };
+  private conditions: Conditions = { clockSkewMs: 0, missesFileEvents: false, dies: null };
 
   private constructor(world: World, disk: SmallDisk, seed: number) {
     this.world = world;
@@ -86,8 +86,17 @@ export class Stage {
   async untilTyped(desks: Desk[]): Promise<void> {
     for (const desk of desks) {
       const newest = desk.sent.at(-1);
-      await waitFor("a prompt to go in", () => !newest || desk.isSettled(newest), { timeoutMs: 120_000 });
+      await this.attending(desk, "a prompt to go in", () => !newest || desk.isSettled(newest));
     }
+  }
+
+  /** Waits, and answers ccgram's questions at that desk meanwhile: its traffic may be held up. */
+  async attending(desk: Desk, what: string, isOver: () => boolean): Promise<void> {
+    const probe = (): boolean => {
+      desk.confirm();
+      return isOver();
+    };
+    await waitFor(what, probe, { timeoutMs: 120_000 });
   }
 
   /** Notes a cut that lasts for as long as `work` takes. */

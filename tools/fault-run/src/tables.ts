@@ -1,16 +1,16 @@
+import { fatesOfInputs } from "./evidence.js";
 import type { RunResult } from "./run.js";
 
 const SAMPLE_ROWS = 6;
 
-export function printTotals({ evidence: { desks }, kills, faults }: RunResult): void {
-  const inputs = desks.flatMap((desk) => {
-    const typed = new Set(desk.submitted);
-    return desk.inputs.map(({ text, told }) => (typed.has(text) ? "typed" : told));
-  });
+export function printTotals({ evidence, kills, moments, faults }: RunResult): void {
+  const { desks } = evidence;
+  const inputs = fatesOfInputs(evidence);
   const posted = desks.flatMap(({ posts }) => posts.flatMap(({ marks }) => marks));
   const count = (fate: string): number => inputs.filter((each) => each === fate).length;
   console.table({
     kills,
+    ...Object.fromEntries(Object.entries(moments).map(([moment, times]) => [`… ${moment}`, times])),
     ...faults,
     topics: desks.length,
     "reply paragraphs": desks.flatMap(({ said }) => said).length,

@@ -1,22 +1,32 @@
 import { beforeAll, expect, test } from "vitest";
 import { breaches } from "../src/checks.js";
-import type { DeskEvidence, Evidence } from "../src/evidence.js";
+import { fatesOfInputs, type DeskEvidence, type Evidence } from "../src/evidence.js";
 import { FAULTS } from "../src/faults.js";
+import { KILLS } from "../src/kills.js";
 import { runFaults, type RunResult } from "../src/run.js";
 
-const KILLS = 12;
+const DOZEN = 12;
 let run: RunResult;
 beforeAll(async () => {
-  run = await runFaults({ seed: 1, kills: KILLS });
+  run = await runFaults({ seed: 1, kills: DOZEN });
 }, 600_000);
 
 test("the daemon keeps its promises through every fault and a dozen kills", ({ onTestFailed }) => {
   onTestFailed(() => console.log(run.transcript));
   expect(run.failure).toBeNull();
   expect(breaches(run.evidence)).toEqual({});
-  expect(run.kills).toBe(KILLS);
+  expect(run.kills).toBe(DOZEN);
   expect(Object.keys(run.faults).toSorted()).toEqual(Object.keys(FAULTS).toSorted());
-  expect(run.evidence.desks.flatMap(({ submitted }) => submitted).length).toBeGreaterThan(2);
+  expect(Object.keys(run.moments).toSorted()).toEqual(Object.keys(KILLS).toSorted());
+});
+
+test("most messages go in: a warning keeps the promise, but must stay the exception", ({ onTestFailed }) => {
+  onTestFailed(() => console.log(run.transcript));
+  const fates = fatesOfInputs(run.evidence);
+  const count = (fate: string) => fates.filter((each) => each === fate).length;
+  // The faults and the kills send more than this themselves, however slow the machine is.
+  expect(count("typed")).toBeGreaterThanOrEqual(12);
+  expect(count("typed") / (count("typed") + count("returned"))).toBeGreaterThanOrEqual(0.8);
 });
 
 type Tamper = (desk: DeskEvidence, evidence: Evidence) => unknown;
