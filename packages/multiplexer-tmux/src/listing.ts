@@ -5,7 +5,7 @@ import type { Target, TargetPane } from "@ccgram/session-core/ports";
 import { RefusedError } from "./control/connection.js";
 import type { Client } from "./link.js";
 import { OWN_PREFIX, PARKING_WINDOW, VIEW_PREFIX } from "./own-sessions.js";
-import { windowKey } from "./server.js";
+import { paneKey, windowKey } from "./server.js";
 
 export const TAG_OPTION = "@ccgram_tag";
 
@@ -77,6 +77,7 @@ export function toTargets(client: Pick<Client, "server">, rows: readonly Row[], 
     if (target.panes.some((pane) => pane.id === row.pane)) continue;
     target.panes.push({
       id: row.pane,
+      key: paneKey(client.server, row.pane),
       active: row.active === "1",
       pid: Number(row.pid),
       argv: null,

@@ -24,7 +24,7 @@ import {
   type ServerIdentity,
 } from "./server.js";
 import { openViewer } from "./viewer.js";
-import { createWindow, ensureSession, newSession, renaming, splitPane } from "./windows.js";
+import { closeWindow, createWindow, ensureSession, newSession, renaming, splitPane } from "./windows.js";
 
 export interface TmuxOptions {
   /** All that tmux, and every pane of a server that we start, will get. `TMUX` or `TMUX_TMPDIR` picks the server. */
@@ -198,9 +198,9 @@ export function createTmuxMultiplexer({ env, sessionName, logger }: TmuxOptions)
       return target;
     },
 
-    async close(key) {
+    async close(key, panes) {
       const found = (await inspect(key)) && (await locate(key));
-      await found?.client.run(["kill-window", "-t", found.window]);
+      if (found) await closeWindow(found.client, found.window, panes);
     },
 
     async rename(key, name) {

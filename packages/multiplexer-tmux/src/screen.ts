@@ -1,8 +1,9 @@
 import type { CaptureOptions, Screen } from "@ccgram/session-core/ports";
 import type { PaneAddress } from "./input.js";
 
+/** In whichever window the pane is by now: a move during a look must not spoil the look. */
 export async function captureScreen(address: PaneAddress, options: CaptureOptions): Promise<Screen> {
-  const { client, window, pane } = address;
+  const { client, pane } = address;
   // `-N` keeps the blanks at a row's end, which carry its background colour.
   const style = options.ansi ? ["-e", "-N"] : [];
   const history = options.scrollbackLines ? ["-J", "-S", `-${Math.floor(options.scrollbackLines)}`] : [];
@@ -12,12 +13,11 @@ export async function captureScreen(address: PaneAddress, options: CaptureOption
       "-p",
       "-t",
       pane,
-      "#{window_id} #{pane_height} #{pane_width} #{cursor_x} #{cursor_y} #{cursor_flag}",
+      "#{pane_height} #{pane_width} #{cursor_x} #{cursor_y} #{cursor_flag}",
     ],
     ["capture-pane", "-p", "-t", pane, ...style, ...history],
   );
-  const [owner, rows, cols, x, y, flag] = facts.split(" ");
-  if (owner !== window) throw new Error("The pane is no longer in this window.");
+  const [rows, cols, x, y, flag] = facts.split(" ");
   return {
     text,
     rows: Number(rows),

@@ -20,6 +20,9 @@ export function windowKey(server: ServerIdentity, window: string): string {
   return `tmux:${server.pid}:${server.startedSeconds}:${window}`;
 }
 
+/** A pane keeps its id when it moves to another window. */
+export const paneKey: (server: ServerIdentity, pane: string) => string = windowKey;
+
 export function parseKey(key: string): { server: ServerIdentity; window: string } | null {
   const [, pid, started, window] = /^tmux:([1-9]\d*):(\d+):(@\d+)$/.exec(key) ?? [];
   return window ? { server: { pid: Number(pid), startedSeconds: Number(started) }, window } : null;

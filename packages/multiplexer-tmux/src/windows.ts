@@ -78,6 +78,17 @@ export async function createWindow(client: Client, session: string, options: Cre
   return id;
 }
 
+/** With `panes`, the window goes only if it has no others. One that has closed meanwhile is passed over. */
+export async function closeWindow(client: Client, window: string, panes?: readonly string[]): Promise<void> {
+  const closing = (pane: string): Command => [
+    ...condition(pane, `#{==:#{pane_id},${pane}}`),
+    [["kill-pane", "-t", pane]],
+  ];
+  const commands = panes?.map(closing) ?? [["kill-window", "-t", window]];
+  // An empty line would detach the client.
+  if (commands.length > 0) await client.run(...commands);
+}
+
 export async function splitPane(
   address: PaneAddress,
   options: { directory: string; command: string | null },

@@ -7,6 +7,8 @@ export interface RememberedSession {
   id: string;
   /** Its target's key, in lower case. */
   target: string | null;
+  /** Its pane's key, where panes have one. */
+  pane: string | null;
 }
 
 /** The sessions that a core kept in this folder, for a report while none runs. */
@@ -14,7 +16,11 @@ export function rememberedSessions(directory: string): RememberedSession[] {
   if (!existsSync(join(directory, CORE_FILE))) return [];
   const store = openCoreStore(directory);
   try {
-    return store.select({ id: sessions.id, target: sessions.target }).from(sessions).all();
+    return store
+      .select()
+      .from(sessions)
+      .all()
+      .map(({ id, target, memory }) => ({ id, target, pane: memory.pane }));
   } finally {
     store.$client.close();
   }

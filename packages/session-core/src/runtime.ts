@@ -80,6 +80,7 @@ async function assemble(
     rows: createSessionRows(store),
     hostName: hostname(),
     processes: systemProcesses(),
+    isPinned: (paneKey) => discovery.live().some(({ row }) => row.memory.pane === paneKey),
     isClaimed: (id, asker) => isClaimed(discovery.live(), id, asker),
     rivalScreens: (provider, asker) => rivalScreens(services, provider, asker),
     missedConversations: (agent) => hooks.missedConversations(agent),
@@ -99,9 +100,9 @@ async function assemble(
   let started = false;
   await multiplexer.start((event) => {
     if (!started || closing) return;
-    const tracker = event.type === "activity" ? discovery.byTarget(event.target) : undefined;
-    if (tracker) tracker.stir();
-    else void discovery.refresh();
+    const trackers = event.type === "activity" ? discovery.inTarget(event.target) : [];
+    for (const tracker of trackers) tracker.stir();
+    if (trackers.length === 0) void discovery.refresh();
   });
   started = true;
   onClose(() => multiplexer.stop());

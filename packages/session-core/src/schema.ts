@@ -7,7 +7,7 @@ import type { SessionMemory } from "./tracking/memory.js";
 
 export const sessions = sqliteTable("sessions", {
   id: text().primaryKey(),
-  /** The target's key in lower case. Null once the target has passed to another session. */
+  /** The target's key in lower case. Null while the target is another session's. */
   target: text().unique(),
   gone: integer({ mode: "boolean" }).notNull(),
   memory: text({ mode: "json" }).$type<SessionMemory>().notNull(),

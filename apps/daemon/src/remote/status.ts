@@ -50,16 +50,18 @@ async function viewWithoutDaemon(configuration: Configuration): Promise<View> {
     import("@ccgram/session-core"),
     import("@ccgram/telegram-adapter/setup"),
   ]);
-  const ids = new Map(rememberedSessions(configuration.directory).map(({ id, target }) => [target, id]));
+  const remembered = rememberedSessions(configuration.directory);
+  const ids = new Map(remembered.map(({ id, target }) => [target, id]));
+  const pinned = new Map(remembered.map(({ id, pane }) => [pane, id]));
   const topics = rememberedTopics(configuration.directory).map((topic) => ({ ...topic, waiting: null }));
   const live = targets
     .filter(({ hidden }) => !hidden)
-    .map(({ key, name }) => ({
-      id: ids.get(key.toLowerCase()) ?? key,
-      title: name,
-      provider: "",
-      state: "alive",
-    }));
+    .flatMap(({ key, name, panes }) => {
+      // A session goes with its pane, so a window can hold several.
+      const here = panes.flatMap((pane) => (pane.key && pinned.get(pane.key)) || []);
+      const sessionIds = here.length > 0 ? here : [ids.get(key.toLowerCase()) ?? key];
+      return sessionIds.map((id) => ({ id, title: name, provider: "", state: "alive" }));
+    });
   return { backend: { name: backendName(configuration), problem }, live, topics };
 }
 

@@ -4,6 +4,7 @@ import { findAgent, findShell } from "../find-provider.js";
 import { typeLaunch } from "../launching/in-shell.js";
 import type { ShellSupport } from "../ports/index.js";
 import type { ActOptions } from "../sessions.js";
+import { isGuest } from "../tracking/memory.js";
 import { answerRequest, requestClosed } from "./answers.js";
 import type { Attempt } from "./attempt.js";
 import { withoutControls } from "./keyboard.js";
@@ -93,14 +94,20 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
     case "session.rename": {
       const title = withoutControls(action.data.title).replace(/\s+/g, " ").trim();
       if (title === "") throw new ProtocolError("invalid_request", "The title holds no text.");
-      return attempt.change(() => multiplexer.rename(memory.key, title));
+      return attempt.change(async () => {
+        if (isGuest(tracker.row)) return tracker.update(() => void (memory.title = title));
+        await multiplexer.rename(memory.key, title);
+        await tracker.update(() => void (memory.foundName = undefined));
+      });
     }
     case "session.close": {
       const target = await multiplexer.inspect(memory.key).catch((error: unknown) => {
         throw asProtocolError(error);
       });
-      if (!target) throw new ProtocolError("binding_conflict", "The terminal is no longer listed.");
-      await attempt.change(() => multiplexer.close(memory.key));
+      if (!target || tracker.terminal.lostItsPane(target))
+        throw new ProtocolError("binding_conflict", "The terminal is no longer listed.");
+      const panes = tracker.terminal.shareOf(target).panes.map(({ id }) => id);
+      await attempt.change(() => multiplexer.close(memory.key, panes));
       return attempt.discovery.refresh();
     }
     case "session.resume": {

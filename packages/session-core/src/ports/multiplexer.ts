@@ -13,6 +13,8 @@ export interface NativeConversation {
 export interface TargetPane {
   /** Stable while the terminal lives, and safe to store. */
   id: string;
+  /** Where a pane can move to another target: names it wherever it is. Like a target's key, it is never reused. */
+  key?: string;
   active: boolean;
   /** The terminal's first process. The core finds the foreground from it. Null if the backend has no pids. */
   pid: number | null;
@@ -148,7 +150,8 @@ export interface Multiplexer {
   capture(pane: PaneRef, options?: CaptureOptions): Promise<Screen>;
   write(pane: PaneRef, input: TerminalInput): Promise<void>;
   create(options: CreateTarget): Promise<Target>;
-  close(target: string): Promise<void>;
+  /** A backend whose panes can move closes only `panes`, if they are given: the others may be another session's. */
+  close(target: string, panes?: readonly string[]): Promise<void>;
   rename(target: string, name: string): Promise<void>;
   /** Why an agent, by provider name, cannot be started here. */
   cannotStart?(provider: string): string | null;

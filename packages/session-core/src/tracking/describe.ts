@@ -5,7 +5,7 @@ import type { Segment } from "../feed/entries.js";
 import type { BackendCapabilities, ShellReading } from "../ports/index.js";
 import { programName } from "../processes/foreground.js";
 import type { TranscriptTail } from "../transcripts/tail.js";
-import type { SessionRow } from "./memory.js";
+import { isGuest, type SessionRow } from "./memory.js";
 import type { PaneObserver } from "./pane.js";
 
 /** Everything that a look found. A Session is a pure function of it. */
@@ -130,7 +130,7 @@ function capabilitiesOf(observation: Observation): string[] {
     "session.resume":
       atShell && !main.suspended && Boolean(agent?.conversation) && (!shell?.marked || shell.atPrompt),
     "terminal.view": true,
-    "terminal.split": verified && backend.split,
+    "terminal.split": verified && backend.split && !isGuest(row),
     "terminal.attach": problem === null && backend.attach,
     "shell.setup": atShell && !agent && !shell?.marked,
     "shell.run": verified && !main?.agent && !agent && Boolean(shell?.marked),

@@ -3,14 +3,16 @@ import { reasonOf, type Listing, type Target } from "../ports/index.js";
 import { Alarm } from "../scheduling/alarm.js";
 import { pacer } from "../scheduling/pace.js";
 import { coalesced } from "../scheduling/serial.js";
-import { blankRow, foldKey, newSessionId, type SessionRow } from "./memory.js";
+import { blankRow, foldKey, isGuest, newSessionId, type SessionMemory, type SessionRow } from "./memory.js";
 import type { Services } from "./services.js";
 import { Tracker } from "./tracker.js";
 
 /** A backend that is down, or a terminal that is neither listed nor proved gone, is asked about this often. */
 const RETRY_MS = 2000;
 
-/** Keeps one tracker for each of the backend's targets. Only proof ends one. */
+const placeOf = (row: SessionRow): string => row.target ?? foldKey(row.memory.key);
+
+/** Keeps a tracker for each of the backend's targets, and with its pane if that moves. Only proof ends one. */
 export class Discovery {
   /** Why the last listing was not complete. */
   problem: string | null = null;
@@ -41,6 +43,12 @@ export class Discovery {
   byTarget(key: string): Tracker | undefined {
     const folded = foldKey(key);
     return this.live().find(({ row }) => row.target === folded);
+  }
+
+  /** The target's own session and its guests. */
+  inTarget(key: string): Tracker[] {
+    const folded = foldKey(key);
+    return this.live().filter(({ row }) => placeOf(row) === folded);
   }
 
   /** A session whose terminal is gone too. */
@@ -141,50 +149,89 @@ export class Discovery {
     const listedAt = performance.now();
     const { targets, problem } = await this.#list();
     const table = await this.services.processes();
-    const byKey = new Map(this.live().map((tracker) => [tracker.row.target, tracker]));
+    await this.#followMovedPanes(targets);
+    const byKey = new Map<string, Tracker[]>();
+    for (const tracker of this.live()) {
+      const key = placeOf(tracker.row);
+      byKey.set(key, [...(byKey.get(key) ?? []), tracker]);
+    }
     const pace = pacer();
 
     for (const target of targets) {
       if (this.#closed) return;
-      const tracker = await this.#trackerFor(target, byKey);
-      if (!tracker) continue;
-      missing.delete(tracker);
-      if (repair) await tracker.repair();
-      if (repair || !tracker.isCurrent(target, table)) await tracker.look({ target, at: listedAt });
+      for (const tracker of await this.#trackersFor(target, byKey.get(foldKey(target.key)))) {
+        missing.delete(tracker);
+        if (repair) await tracker.repair();
+        if (repair || !tracker.isCurrent(target, table)) await tracker.look({ target, at: listedAt });
+      }
       await pace();
     }
     for (const tracker of missing) await this.#account(tracker, problem);
     if (problem !== null) this.#retry.within(RETRY_MS);
   }
 
-  async #trackerFor(target: Target, byKey: Map<string | null, Tracker>): Promise<Tracker | null> {
-    const key = foldKey(target.key);
-    const known = byKey.get(key) ?? this.byTarget(key);
-    if (known && !known.row.gone) {
-      if (!known.terminal.lostItsPane(target)) return known;
-      // The listing may be older than the pane.
-      const fresh = await this.services.multiplexer.inspect(target.key);
-      if (!fresh || !known.terminal.lostItsPane(fresh)) return known;
-      await this.retire(known, { release: true });
+  /** Before any target is settled, so that neither end of a move is taken for a death or for a new session. */
+  async #followMovedPanes(targets: readonly Target[]): Promise<void> {
+    const holders = new Map<string | null, string>();
+    for (const target of targets) for (const { key } of target.panes) if (key) holders.set(key, target.key);
+    for (const tracker of this.live()) {
+      const holder = holders.get(tracker.row.memory.pane);
+      if (holder !== undefined && holder !== tracker.row.memory.key) await tracker.moveTo(holder);
     }
+  }
 
-    const predecessor = target.succeeds === undefined ? undefined : this.byTarget(target.succeeds);
+  async #trackersFor(target: Target, known = this.inTarget(target.key)): Promise<Tracker[]> {
+    const staying: Tracker[] = [];
+    for (const tracker of known) if (await this.#stays(tracker, target)) staying.push(tracker);
+    const [first] = staying;
+    if (!first) {
+      const tracker = await this.#trackerForVacant(target);
+      return tracker ? [tracker] : [];
+    }
+    if (staying.every(({ row }) => isGuest(row))) {
+      await this.#give(target, first, { foundName: target.name });
+      await first.look();
+    }
+    return staying;
+  }
+
+  /** Ends a session whose pane was closed: what is left of the target is not its agent. */
+  async #stays(tracker: Tracker, target: Target): Promise<boolean> {
+    const { row, terminal } = tracker;
+    if (row.gone) return false;
+    if (!terminal.lostItsPane(target)) return true;
+    // The listing may be older than the pane.
+    const fresh = await this.services.multiplexer.inspect(target.key);
+    if (!fresh || !terminal.lostItsPane(fresh)) return true;
+    const anyPaneWillDo = row.memory.agent === null && terminal.shareOf(fresh).panes.length > 0;
+    if (anyPaneWillDo) await tracker.update(({ memory }) => void (memory.pane = null));
+    else await this.retire(tracker, { release: true });
+    return anyPaneWillDo;
+  }
+
+  async #give(target: Target, tracker: Tracker, memory: Partial<SessionMemory>): Promise<void> {
+    // A session that once had this identity gives it up to the terminal that has it now.
     const stored = this.services.rows.byTarget(target.key);
+    if (stored) this.services.rows.save({ ...stored, target: null });
+    await tracker.update((row) => {
+      row.target = foldKey(target.key);
+      Object.assign(row.memory, { key: target.key, ...memory });
+    });
+  }
+
+  async #trackerForVacant(target: Target): Promise<Tracker | null> {
+    const predecessor = target.succeeds === undefined ? undefined : this.byTarget(target.succeeds);
     if (predecessor) {
-      // A session that once had this identity gives it up to the terminal that has it now.
-      if (stored) this.services.rows.save({ ...stored, target: null });
-      await predecessor.update((row) => {
-        row.target = key;
-        Object.assign(row.memory, { key: target.key, pane: null });
-      });
+      await this.#give(target, predecessor, { pane: null });
       return predecessor;
     }
     if (this.#creations > 0) return null;
+    const { rows } = this.services;
     const row =
-      stored ?? this.services.rows.byTarget(target.succeeds) ?? this.claim(target) ?? this.blankRow();
+      rows.byTarget(target.key) ?? rows.byTarget(target.succeeds) ?? this.claim(target) ?? this.blankRow();
     const returning = {
       ...row,
-      target: key,
+      target: foldKey(target.key),
       gone: false,
       memory: { ...row.memory, key: target.key, pane: null },
     };

@@ -1,6 +1,6 @@
 import type { Json } from "@ccgram/protocol";
 import { ulid } from "ulid";
-import type { Conversation } from "../ports/index.js";
+import type { Conversation, TargetPane } from "../ports/index.js";
 import type { RememberedRequest } from "../requests/open-requests.js";
 
 /** The agent that runs in a session's pane, or that last did. */
@@ -19,8 +19,11 @@ export interface AgentMemory {
 export interface SessionMemory {
   /** The target's key as the backend spells it. */
   key: string;
+  /** The `pinOf` the session's own pane. */
   pane: string | null;
   title: string;
+  /** The name of a target that the pane has moved into. The session keeps its title until that name changes. */
+  foundName?: string | undefined;
   cwd: string;
   scope: "adopted" | "created" | "available";
   bindingVersion: number;
@@ -45,6 +48,10 @@ export interface SessionRow {
 
 export const newSessionId = (): string => `s_${ulid()}`;
 export const foldKey = (key: string): string => key.toLowerCase();
+export const pinOf = (pane: TargetPane): string => pane.key ?? pane.id;
+
+/** A guest's pane has moved into another session's target. It has that pane alone, and no say over the target. */
+export const isGuest = (row: SessionRow): boolean => !row.gone && row.target === null;
 
 export function blankRow(id: string, watchedSinceMs: number): SessionRow {
   return {

@@ -25,7 +25,8 @@ function bindingOf(observation: Observation): string {
   const { row, main, problem } = observation;
   const segment = boundSegment(observation);
   return digestOf([
-    row.target,
+    // A pane that has moved is still the same place.
+    main?.pane.key ?? row.target,
     row.gone,
     providerName(observation),
     main?.located.conversation?.id,

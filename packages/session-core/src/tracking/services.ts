@@ -17,6 +17,8 @@ export interface Services {
   logger: Logger;
   hostName: string;
   processes(): Promise<ProcessTable>;
+  /** Whether the pane with this key is a live session's own. */
+  isPinned(paneKey: string): boolean;
   isClaimed(conversationId: string, asker: PaneRef): boolean;
   rivalScreens(provider: string, asker: PaneRef): Promise<string[]>;
   /** The conversations that this agent's hooks named while the daemon was down, oldest first. */

@@ -1,8 +1,8 @@
-import type { Target } from "../ports/index.js";
+import type { Target, TargetPane } from "../ports/index.js";
 import type { ProcessTable } from "../processes/table.js";
 import type { SeenDialog } from "../requests/open-requests.js";
 import { publicPaneId } from "./describe.js";
-import { foldKey, type SessionRow } from "./memory.js";
+import { foldKey, isGuest, pinOf, type SessionRow } from "./memory.js";
 import { PaneObserver } from "./pane.js";
 import { choosePane } from "./pinning.js";
 import type { Services } from "./services.js";
@@ -44,26 +44,33 @@ export class TerminalObserver {
   /** Whether a listing and the process table show nothing that the last look did not. */
   isCurrent(listed: Target, table: ProcessTable): boolean {
     return (
-      JSON.stringify(listed) === JSON.stringify(this.target) &&
+      JSON.stringify(this.shareOf(listed)) === JSON.stringify(this.target) &&
       this.panes.every((pane) => pane.isStill(table))
     );
   }
 
-  /** The agent's pane was closed and its siblings live on. They are not this session. */
+  /** The target without the panes of other sessions. A pane that no session is pinned to is never a guest's. */
+  shareOf(target: Target): Target {
+    const { row, services } = this;
+    const isOurs = ({ key }: TargetPane): boolean =>
+      key === row.memory.pane || (!isGuest(row) && (key === undefined || !services.isPinned(key)));
+    return { ...target, panes: target.panes.filter(isOurs) };
+  }
+
+  /** The target lives on without the session's pane. Only a listing tells whether that was closed or moved. */
   lostItsPane(target: Target): boolean {
-    const { pane, agent } = this.row.memory;
+    const { pane } = this.row.memory;
     return (
       this.services.multiplexer.capabilities.split &&
-      agent !== null &&
-      pane !== null &&
-      !target.panes.some(({ id }) => id === pane)
+      !this.shareOf(target).panes.some((each) => pane === null || pinOf(each) === pane)
     );
   }
 
   /** Finds who is in front of each pane, notes it in the session's row, and gives the session's own pane. */
-  async identify(target: Target): Promise<PaneObserver> {
+  async identify(listed: Target): Promise<PaneObserver> {
     const { memory } = this.row;
     const table = await this.services.processes();
+    const target = this.shareOf(listed);
     const panes = target.panes.map((pane) => {
       const known =
         this.panes.find(({ id }) => id === pane.id) ?? new PaneObserver(target.key, pane, this.services);
@@ -75,13 +82,12 @@ export class TerminalObserver {
     if (!main) throw new Error("The terminal has no pane.");
 
     [this.target, this.panes, this.main] = [target, panes, main];
-    Object.assign(memory, {
-      key: target.key,
-      pane: main.id,
-      title: target.name,
-      cwd: main.pane.cwd || memory.cwd,
-    });
-    this.row.target = foldKey(target.key);
+    Object.assign(memory, { key: target.key, pane: pinOf(main.pane), cwd: main.pane.cwd || memory.cwd });
+    if (!isGuest(this.row)) {
+      this.row.target = foldKey(target.key);
+      if (target.name !== memory.foundName)
+        Object.assign(memory, { title: target.name, foundName: undefined });
+    }
     if (memory.scope === "available" && target.adoptable && !target.hidden && main.agent)
       memory.scope = "adopted";
     return main;

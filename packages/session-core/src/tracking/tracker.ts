@@ -160,7 +160,22 @@ export class Tracker {
   /** Changes the session's memory between looks. */
   update(change: (row: SessionRow) => void): Promise<void> {
     return this.#looks.run(() => {
+      // A relaunch may have given the session another tracker, whose row this one must not overwrite.
+      if (this.#closed) return;
       change(this.row);
+      this.#publisher.save();
+    });
+  }
+
+  /** The session's pane is in this target now. It is a guest there until it is given the target. */
+  moveTo(key: string): Promise<void> {
+    return this.#looks.run(() => {
+      const { row } = this;
+      if (this.#closed) return;
+      // Stored first: if that fails, the target that it has left must not pass for free.
+      this.services.rows.save({ ...row, target: null, memory: { ...row.memory, key } });
+      row.target = null;
+      row.memory.key = key;
       this.#publisher.save();
     });
   }

@@ -306,3 +306,27 @@ test("a launcher that hands over to its agent by way of another program has not 
   await heard(await world.standIns.next(), "for the agent");
   expect(banners(topic)).toEqual([]);
 });
+
+test("a topic stays with its agent when the pane joins another agent's window, and when it leaves", async () => {
+  await using world = await startWorld();
+  const [a, b] = [
+    await world.startAgent("stand-in", { name: "a" }),
+    await world.startAgent("stand-in", { name: "b" }),
+  ];
+  await world.tmux.run("resize-window", "-t", b.pane.id, "-x", "240", "-y", "48");
+  await world.tmux.run("join-pane", "-h", "-s", a.pane.id, "-t", b.pane.id);
+  await a.says("Joined.");
+  await ask(a.topic, "for a", "Noted");
+  await ask(b.topic, "for b", "Noted");
+
+  await world.daemon.stop();
+  expect((await world.cli(["status"])).stdout).not.toContain("dead");
+  await world.tmux.run("break-pane", "-s", a.pane.id, "-t", "ccgram:");
+  await a.says("Left.");
+  await world.daemon.start();
+  await ask(a.topic, "a again", "Noted (7");
+  expect([a.prompts(), b.prompts()]).toEqual([["for a", "a again"], ["for b"]]);
+  expect(a.topic.text().match(/Joined\.|Left\./g)).toEqual(["Joined.", "Left."]);
+  expect([...banners(a.topic), ...banners(b.topic)]).toEqual([]);
+  expect(world.group.topics()).toHaveLength(2);
+});
