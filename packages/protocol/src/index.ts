@@ -44,6 +44,7 @@ export {
   AttachInput,
   type DurableFrame,
 } from "./frames.js";
+export { DEFAULT_MODE, modeName } from "./modes.js";
 export { ENDPOINTS, CLOSE_CODE, type RouteName } from "./endpoints.js";
 export {
   MAIN_PANE,

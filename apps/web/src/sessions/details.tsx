@@ -1,4 +1,4 @@
-import type { ActionIntent, Session } from "@ccgram/protocol";
+import { modeName, type ActionIntent, type Session } from "@ccgram/protocol";
 import { Square, Trash2 } from "lucide";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -23,7 +23,7 @@ export function Details({ session, onClose }: { session: Session; onClose(this: 
   const facts = {
     Agent: agentLabel(session.provider, host),
     Model: session.model,
-    Mode: session.mode === "Def" ? "Default" : session.mode,
+    Mode: session.mode && modeName(session.mode),
     Folder: shortPath(session.cwd, host?.home),
     Branch: session.gitBranch,
     Context:

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Command, HostInfo, Session } from "@ccgram/protocol";
+import { modeName, type Command, type HostInfo, type Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot, FeatureFactory } from "../bot.js";
 import { present, type Card } from "../cards.js";
@@ -49,7 +49,7 @@ export function statusText(session: Session, host: HostInfo): Card["text"] {
   return lines(
     describeSession(session, host),
     model && `Model: ${model}`,
-    mode && `Mode: ${mode}`,
+    mode && `Mode: ${modeName(mode)}`,
     context && `Context: ${context.usedTokens.toLocaleString("en")}${limit} tokens`,
   );
 }

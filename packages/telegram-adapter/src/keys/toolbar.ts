@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Session } from "@ccgram/protocol";
+import { modeName, type Session } from "@ccgram/protocol";
 import * as z from "zod";
 import { act } from "../act.js";
 import type { FeatureFactory } from "../bot.js";
@@ -89,7 +89,7 @@ export const toolbar: FeatureFactory = (bot) => {
     await sleep(MODE_SHOWN_MS);
     const session = await bot.sessions.get(before.id);
     if (!session?.mode || session.provider !== before.provider) return;
-    tap.answer(`Mode: ${session.mode}`);
+    tap.answer(`Mode: ${modeName(session.mode)}`);
     const { buttons } = await layOut(session);
     bot.tasks.run("showing the mode", () => bot.chat.editButtons(tap.place, tap.messageId, buttons));
   }

@@ -1,4 +1,4 @@
-import type { ContextUse, Session, Task } from "@ccgram/protocol";
+import { DEFAULT_MODE, type ContextUse, type Session, type Task } from "@ccgram/protocol";
 import type { Lag } from "../delivery/backlog.js";
 import { countOf } from "../delivery/jump.js";
 import { bold, concat, italic, lines, oneLine, type Formatted } from "../text/index.js";
@@ -44,7 +44,7 @@ export function bubbleText(session: Session, lag: Lag | null): Formatted {
       : phase === "working" && session.status.detail;
   const facts = [
     session.model,
-    session.mode !== "Def" && session.mode,
+    session.mode !== DEFAULT_MODE && session.mode,
     session.context && contextUsed(session.context),
   ];
   const panes = session.panes
