@@ -49,13 +49,15 @@ async function runCommand(name: string, prompt: Prompt, keyboard: Keyboard): Pro
   return refused(`Codex has no /${name} command.`);
 }
 
-async function submit(given: Prompt, keyboard: PromptKeyboard, isSkill: IsSkill): Promise<InputOutcome> {
+/** Skills are listed with the commands, but Codex calls them with `$`. */
+function translate(given: Prompt, isSkill: IsSkill): Prompt {
   const named = commandOf(given);
-  // Skills are listed with the commands, but Codex calls them with `$`.
-  const prompt =
-    named?.type === "slash" && isSkill(named.name)
-      ? { text: `$${given.text.slice(1)}`, literal: true }
-      : given;
+  return named?.type === "slash" && isSkill(named.name)
+    ? { text: `$${given.text.slice(1)}`, literal: true }
+    : given;
+}
+
+async function submit(prompt: Prompt, keyboard: PromptKeyboard): Promise<InputOutcome> {
   const command = commandOf(prompt);
   if (command?.type === "slash") return runCommand(command.name, prompt, keyboard);
   const dropped = await pasteAndSee(keyboard, guardedText(prompt));
@@ -129,7 +131,8 @@ export function codexInput(isSkill: IsSkill): InputPolicy {
       if (isStarting(view)) return "starting";
       return view.draft ? "draft" : null;
     },
-    submit: (prompt, keyboard) => submit(prompt, keyboard, isSkill),
+    recordedText: (given) => translate(given, isSkill).text,
+    submit: (given, keyboard) => submit(translate(given, isSkill), keyboard),
     answer: (dialog, answer, keyboard) =>
       (dialog.blocking ? answerOpen : answerWaiting)(dialog, answer, keyboard),
   };

@@ -151,4 +151,5 @@ test("past conversations leave out one-off runs, and skills stand beside the com
     source: "skill",
     picker: false,
   });
+  expect(codex.input.recordedText?.({ text: "/deploy now", literal: false })).toBe("$deploy now");
 });
