@@ -22,6 +22,8 @@ const MAX_TERMINAL_PROMPT = 3000;
 const MAX_THINKING = 500;
 const MIN_THINKING = 20;
 const MAX_SHELL_OUTPUT = 3500;
+const MAX_NOTICE = 3500;
+const NOTICE_HEAD = 1000;
 const MAX_TOOL_ARGUMENT = 50;
 const MAX_TOOL_DETAIL = 1500;
 
@@ -38,11 +40,18 @@ const TOOL_ICONS: Record<ToolKind, string> = {
   other: "🔧",
 };
 
+const lastOf = (text: string, length: number): string => text.slice(-length).replace(/^[\udc00-\udfff]/, "");
+
 /** The end of a command's output says more than its start. */
-function tail(output: string): string {
-  return output.length <= MAX_SHELL_OUTPUT
-    ? output
-    : `…${output.slice(-MAX_SHELL_OUTPUT).replace(/^[\udc00-\udfff]/, "")}`;
+const tail = (output: string): string =>
+  output.length <= MAX_SHELL_OUTPUT ? output : `…${lastOf(output, MAX_SHELL_OUTPUT)}`;
+
+/** A notice can hold a command's whole output, which would take the chat's budget for many minutes. */
+function headAndTail(notice: string): string {
+  if (notice.length <= MAX_NOTICE) return notice;
+  const head = notice.slice(0, NOTICE_HEAD).replace(/[\ud800-\udbff]$/, "");
+  const end = lastOf(notice, MAX_NOTICE - NOTICE_HEAD);
+  return `${head}\n[… ${counted(notice.length - head.length - end.length, "character")} left out …]\n${end}`;
 }
 
 /** Each item is rendered alone, so formatting that one leaves open cannot reach the next. Null: nothing to show. */
@@ -57,7 +66,7 @@ export async function renderItem(item: FeedItem): Promise<Formatted | null> {
       return quote(concat("🧠 ", clip(thought, MAX_THINKING)), { expandable: true });
     }
     case "notice":
-      return formatted(`${NOTICE_ICONS[item.level]} ${item.text}`);
+      return formatted(`${NOTICE_ICONS[item.level]} ${headAndTail(item.text)}`);
     case "shell":
       return lines(
         code(`$ ${oneLine(item.command, 300)}`),
