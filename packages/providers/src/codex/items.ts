@@ -1,7 +1,16 @@
 import { basename } from "node:path";
 import type { Entry, ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
-import { compacted, ContentText, lenient, listOf, message, orElse, type Stamp } from "../shared/entries.js";
+import {
+  compacted,
+  ContentText,
+  lenient,
+  listOf,
+  message,
+  orElse,
+  shellRun,
+  type Stamp,
+} from "../shared/entries.js";
 import { parseJson } from "../shared/files.js";
 import { COMMAND_TOOL, CommandLine, editCall, FileChanges } from "./tools.js";
 import { finishCall, say, type Turn } from "./turn.js";
@@ -24,6 +33,7 @@ const Item = z.discriminatedUnion("type", [
     type: z.literal("CommandExecution"),
     id,
     command: CommandLine,
+    source: text,
     status: text,
     aggregated_output: text,
     exit_code: orElse(z.number(), 0),
@@ -88,6 +98,8 @@ export function readItem(value: unknown, time: string | null, turn: Turn): Entry
     case "Plan":
       return message(stamp, "agent", [{ type: "text", text: item.text.trimEnd() }], "final_answer");
     case "CommandExecution":
+      if (item.source === "user_shell")
+        return shellRun(stamp, item.command, item.aggregated_output, item.exit_code);
       return finish(
         { name: COMMAND_TOOL, input: { command: item.command }, title: item.command },
         item.exit_code !== 0 || hasFailed(item.status),

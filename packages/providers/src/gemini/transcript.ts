@@ -12,7 +12,8 @@ import {
   withoutMark,
 } from "../shared/entries.js";
 import { unescapeMentions } from "./mentions.js";
-import { callPart, hasEnded, RecordedCall, resultEntries, SHELL_TOOL, subagentOf } from "./tools.js";
+import { readShellRun } from "./shell-run.js";
+import { callPart, hasEnded, RecordedCall, resultEntries, subagentOf } from "./tools.js";
 
 const Texts = orElse(
   z.union([
@@ -67,8 +68,6 @@ const WINDOW_TOKENS = 1_048_576;
 
 const INJECTED =
   /^\s*<(session_context|loaded_context|hook_context|state_snapshot|system_note)>|^(System: )?Please continue\.$/;
-const SHELL_RUN =
-  /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)\n```$/;
 
 /** The user's own words: an `@file` adds the file after them. */
 function promptText(texts: readonly string[]): string {
@@ -78,13 +77,7 @@ function promptText(texts: readonly string[]): string {
 }
 
 function promptEntries(stamp: Stamp, text: string): Entry[] {
-  const [, command, output = ""] = SHELL_RUN.exec(text) ?? [];
-  if (command === undefined) return message(stamp, "user", [{ type: "text", text }]);
-  const toolCallId = `shell-${stamp.key}`;
-  return [
-    ...message(stamp, "agent", [{ type: "tool", toolCallId, name: SHELL_TOOL, input: { command } }]),
-    { type: "tool_result", toolCallId, failed: output.startsWith("Command exited with code"), output },
-  ];
+  return readShellRun(stamp, text) ?? message(stamp, "user", [{ type: "text", text }]);
 }
 
 function readPrompt(stamp: Stamp, texts: readonly string[], state: State): Entry[] {

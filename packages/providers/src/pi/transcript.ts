@@ -9,6 +9,7 @@ import {
   message,
   notice,
   orElse,
+  shellRun,
   type Stamp,
   withoutMark,
 } from "../shared/entries.js";
@@ -57,6 +58,8 @@ const Said = z.discriminatedUnion("role", [
     command: z.string(),
     output: orElse(z.string(), ""),
     exitCode: orElse(z.number(), 0),
+    cancelled: orElse(z.boolean(), false),
+    truncated: orElse(z.boolean(), false),
   }),
 ]);
 
@@ -134,12 +137,8 @@ function readSaid(said: z.infer<typeof Said>, stamp: Stamp): Entry[] {
       ];
     }
     case "bashExecution": {
-      const ending = said.exitCode === 0 ? "" : `\n(exit ${said.exitCode})`;
-      return notice(
-        stamp,
-        ending ? "warning" : "info",
-        `$ ${said.command}\n${said.output}`.trimEnd() + ending,
-      );
+      const output = said.truncated ? `[…]\n${said.output}` : said.output;
+      return shellRun(stamp, said.command, output, said.cancelled ? "cancelled" : said.exitCode);
     }
   }
 }

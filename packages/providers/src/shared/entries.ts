@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { NoticeLevel } from "@ccgram/protocol";
 import type { Entry, EntryPart } from "@ccgram/session-core/ports";
 import * as z from "zod";
@@ -52,6 +53,16 @@ export function message(stamp: Stamp, role: "user" | "agent", parts: EntryPart[]
 
 export function notice(stamp: Stamp, level: NoticeLevel, text: string): Entry[] {
   return message(stamp, "agent", [{ type: "notice", level, text }]);
+}
+
+/**
+ * A `!command` of the user's. As a tool call its output, which is all that it was run for, would be folded away.
+ * `failure` is its exit code, or words for another bad end.
+ */
+export function shellRun(stamp: Stamp, command: string, output: string, failure: number | string): Entry[] {
+  const run = `$ ${command.trim()}\n${stripVTControlCharacters(output)}`.trimEnd();
+  if (!failure) return notice(stamp, "info", run);
+  return notice(stamp, "warning", `${run}\n(${typeof failure === "number" ? `exit ${failure}` : failure})`);
 }
 
 export const compacted = (stamp: Stamp): Entry[] => notice(stamp, "info", "Conversation compacted.");

@@ -38,6 +38,12 @@ describe("a captured conversation", () => {
     );
   });
 
+  test("shows the output of the user's own command", () => {
+    expect(lines.filter((line) => line.includes("from-the-shell"))).toEqual([
+      "notice: $ echo from-the-shell\nfrom-the-shell",
+    ]);
+  });
+
   test.each([
     [
       "Make a file",

@@ -105,7 +105,7 @@ function write(steps: readonly string[]) {
       prompt(
         "I ran the following shell command:\n```sh\nls\n```\n\nThis produced the following result:\n```\na.txt\n```",
       );
-      seen.push("tool: run_shell_command", "result: a.txt");
+      seen.push("notice: $ ls\na.txt");
     }
     if (step !== "turn" && !step.includes("calls")) continue;
 

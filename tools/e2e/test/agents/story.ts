@@ -219,8 +219,9 @@ export function expectEachReplyOnce(world: World, chat: Chat) {
 }
 
 export async function runsShellCommand(chat: Chat) {
-  chat.topic.say("!touch banged.txt");
-  await expect.poll(() => chat.exists("banged.txt")).toBe(true);
+  chat.topic.say("!touch banged.txt; echo $((6 * 7)); false");
+  await chat.topic.waitFor("⚠️ $ touch banged.txt; echo $((6 * 7)); false\n42\n(exit 1)");
+  expect(chat.exists("banged.txt")).toBe(true);
   await chat.rests();
 }
 
