@@ -26,6 +26,8 @@ const LONGEST_WORD = 10_000;
 const SUGGESTIONS_MS = 3000;
 /** On a busy machine a turn shows this late, and Gemini drops a prompt that is entered before it does. */
 const LATE_TURN_MS = 5000;
+const LEAVE_MS = 3000;
+const QUEUED = /^ *Queued \(press ↑ to edit\):$/;
 const BARE_BOX_ROWS = 12;
 /** The longest wait for a resumed chat that is not recognised. */
 const RESUME_MS = 60_000;
@@ -39,12 +41,24 @@ async function runInShell(command: string, keyboard: Keyboard): Promise<InputOut
   if (dropped) return dropped;
   await sleep(PASTE_GAP_MS);
   await keyboard.press("Enter");
-  if (!(await keyboard.until((view) => view.draft === "!", CONFIRM_MS))) {
-    return unconfirmed("Gemini has not taken the command from its input box.");
-  }
+  const taken = await keyboard.until((view) => view.draft === "!", CONFIRM_MS);
+  if (!taken) return unconfirmed("Gemini has not taken the command from its input box.");
+  await leaveShellMode(keyboard);
+  // Nothing shows beforehand that it would be queued, and in shell mode it cannot be taken back.
+  return plainRows(taken.screen).some((row) => QUEUED.test(row))
+    ? unconfirmed("Gemini was still starting, so it takes the command as a prompt instead of running it.")
+    : DONE;
+}
+
+/** While shell mode is on, every prompt waits. */
+async function leaveShellMode(keyboard: Keyboard): Promise<void> {
+  const hasLeft = (view: View): boolean => view.draft === "";
   await keyboard.type("!");
-  await keyboard.until((view) => view.draft !== "!", CONFIRM_MS);
-  return DONE;
+  if (await keyboard.until(hasLeft, LEAVE_MS)) return;
+  // If the key is only late, a second `!` would switch back. Escape cannot, but it would stop a running command.
+  const { draft, state } = await keyboard.look();
+  if (draft === "!" && state === "idle") await keyboard.press("Escape");
+  await keyboard.until(hasLeft, CONFIRM_MS);
 }
 
 function suggests(view: View, name: string): boolean {

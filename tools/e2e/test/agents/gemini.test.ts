@@ -158,3 +158,14 @@ describe("the real Gemini CLI, from Telegram", () => {
     await other.hears(prompt);
   });
 });
+
+test("a command that the real Gemini CLI queues while its MCP servers start is reported as not run", async () => {
+  await using world = await startWorld({ agents: ["gemini"] });
+  const mcpServers = { silent: { command: "sleep", args: ["600"] } };
+  await world.scratch.write("project/.gemini/settings.json", { mcpServers });
+  const chat = story.chatWith(world, await world.startAgent("gemini", { name: "early" }), "early");
+  await chat.rests();
+  expect(
+    await world.client.act(await chat.session(), { kind: "message.send", data: { text: "!echo early" } }),
+  ).toMatchObject({ outcome: "unknown", error: { message: expect.stringContaining("as a prompt") } });
+});
