@@ -563,15 +563,9 @@ importers:
       '@ccgram/embedded-core':
         specifier: workspace:*
         version: link:../embedded-core
-      '@ccgram/multiplexer-tmux':
-        specifier: workspace:*
-        version: link:../../packages/multiplexer-tmux
       '@ccgram/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
-      '@ccgram/providers':
-        specifier: workspace:*
-        version: link:../../packages/providers
       '@ccgram/session-core':
         specifier: workspace:*
         version: link:../../packages/session-core

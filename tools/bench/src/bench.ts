@@ -2,7 +2,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import type { Figure, Scenario } from "./scenario.js";
 import * as all from "./scenarios/index.js";
-import { isMissed, tableOf } from "./table.js";
+import { isMissed, tablesOf } from "./table.js";
 
 const scenarios: Record<string, Scenario> = all;
 const USAGE = `Usage: npm run bench -- [--json] [--check] [scenario...]
@@ -23,7 +23,7 @@ const machine = `Node ${process.version}, ${availableParallelism()} cores (${cpu
 const figures: Figure[] = [];
 for (const [name, scenario] of Object.entries(scenarios)) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
-  console.error(`Running ${name}`);
+  console.error(`Running ${name} (${Math.round(process.uptime())} s so far)`);
   try {
     figures.push(...(await scenario()));
   } catch (error) {
@@ -33,6 +33,6 @@ for (const [name, scenario] of Object.entries(scenarios)) {
 }
 
 console.log(
-  flags.json ? JSON.stringify({ machine, figures }, null, 2) : `\n${tableOf(figures)}\n\n${machine}`,
+  flags.json ? JSON.stringify({ machine, figures }, null, 2) : `\n${tablesOf(figures)}\n\n${machine}`,
 );
 if (flags.check && figures.some(isMissed)) process.exitCode = 1;

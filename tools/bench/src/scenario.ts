@@ -4,6 +4,8 @@ export interface Figure {
   unit: "ms" | "s" | "KB" | "MiB" | "";
   /** The most that is acceptable. */
   target?: number | undefined;
+  /** Its place in a table whose rows are measures. Figures that share a cell are listed in it. */
+  cell?: { table: string; column: string };
 }
 
 /** Sets up its own world, measures, and cleans up. It throws if the daemon does the wrong thing. */
@@ -15,3 +17,6 @@ export const figure = (measure: string, value: number, unit: Figure["unit"], tar
   unit,
   target,
 });
+
+export const inColumn = (table: string, column: string, ...figures: Figure[]): Figure[] =>
+  figures.map((each) => ({ ...each, cell: { table, column } }));

@@ -2,7 +2,7 @@ import { requireProgram } from "@ccgram/agent-lab";
 import { chromium, type BrowserContextOptions, type Page } from "playwright-core";
 import type { World } from "./world.js";
 
-export type { Page } from "playwright-core";
+export type { Locator, Page } from "playwright-core";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };

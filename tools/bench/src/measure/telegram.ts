@@ -9,18 +9,27 @@ export const callsSince = (world: World, sinceMs: number): Call[] =>
 export const throttledSince = (world: World, sinceMs: number): number =>
   callsSince(world, sinceMs).filter(({ status }) => status === 429).length;
 
+interface Wanted {
+  method?: string | undefined;
+  sinceMs?: number;
+  withButtons?: boolean;
+  timeoutMs?: number;
+}
+
 /** Waits until Telegram accepts a call that holds the text, and returns when that call arrived. */
 export async function arrivalOf(
   world: World,
   text: string,
-  { withButtons = false, timeoutMs = 60_000 } = {},
+  { method, sinceMs = 0, withButtons = false, timeoutMs = 60_000 }: Wanted = {},
 ): Promise<number> {
-  const holdsText = ({ status, parameters }: Call): boolean =>
+  const holdsText = ({ atMs, status, parameters }: Call): boolean =>
+    atMs >= sinceMs &&
     status === 200 &&
-    String(parameters.text).includes(text) &&
+    String(parameters.text ?? parameters.caption).includes(text) &&
     (!withButtons || parameters.reply_markup !== undefined);
   const options = { timeoutMs, explain: () => world.describe() };
-  return (await waitFor(`"${text}" in Telegram`, () => world.telegram.calls().find(holdsText), options)).atMs;
+  return (await waitFor(`"${text}" in Telegram`, () => world.telegram.calls(method).find(holdsText), options))
+    .atMs;
 }
 
 /** Waits until the daemon has had nothing to tell Telegram for a while. */

@@ -1,9 +1,17 @@
-import { claudeRecords, createLineWriter, transcriptPath, waitFor, type Step } from "@ccgram/agent-lab";
+import {
+  claudeRecords,
+  createLineWriter,
+  transcriptPath,
+  waitFor,
+  type Scratch,
+  type Step,
+} from "@ccgram/agent-lab";
 import type { World } from "@ccgram/world";
 import { randomUUID } from "node:crypto";
 import { createWriteStream, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { succeed } from "./commands.js";
 
 export const toolStep = (index: number): Step => ({
   type: "tool",
@@ -25,20 +33,37 @@ export function burst(): { steps: Step[]; texts: string[] } {
   return { steps: [...steps, { type: "finish" }], texts };
 }
 
-/** Writes a past Claude conversation of at least this size, and returns its id and its last reply. */
-export async function writeLongConversation(
-  world: World,
-  megabytes: number,
-): Promise<{ id: string; lastReply: string }> {
-  const { home, project } = world.scratch;
+/** Writes a past Claude conversation in the project, and returns its id. */
+export async function writeConversation(
+  scratch: Scratch,
+  turns: (bytesSoFar: () => number) => Iterable<object[]>,
+): Promise<string> {
   const id = randomUUID();
-  const lineOf = createLineWriter(id, project);
-  const lastReply = "That was the last step.";
+  const lineOf = createLineWriter(id, scratch.project);
+  const file = await scratch.write(
+    transcriptPath(path.join(scratch.home, ".claude"), scratch.project, id),
+    "",
+  );
+  let bytes = 0;
+  await pipeline(function* () {
+    for (const turn of turns(() => bytes)) {
+      const lines = turn.map(lineOf).join("");
+      bytes += lines.length;
+      yield lines;
+    }
+  }, createWriteStream(file));
+  return id;
+}
 
-  function* turns(): Generator<string> {
-    for (let index = 0, bytes = 0; bytes < megabytes * 1e6; index++) {
+export const FIRST_PROMPT = "Look at part 0.";
+export const LAST_REPLY = "That was the last step.";
+
+/** One of about this size, from `FIRST_PROMPT` to `LAST_REPLY`. */
+export function writeLongConversation(scratch: Scratch, megabytes: number): Promise<string> {
+  function* turns(bytesSoFar: () => number): Generator<object[]> {
+    for (let index = 0; bytesSoFar() < megabytes * 1e6; index++) {
       const call = claudeRecords.toolCall("Read", { file_path: `src/part-${index}.ts` });
-      const records = [
+      yield [
         claudeRecords.prompt(`Look at part ${index}.`),
         call.record,
         claudeRecords.toolResult(
@@ -48,18 +73,10 @@ export async function writeLongConversation(
         claudeRecords.text(`Part ${index} looks right.`),
         claudeRecords.turnEnd(900),
       ];
-      const turn = records.map(lineOf).join("");
-      bytes += turn.length;
-      yield turn;
     }
-    yield [claudeRecords.prompt("Is that all?"), claudeRecords.text(lastReply), claudeRecords.turnEnd(900)]
-      .map(lineOf)
-      .join("");
+    yield [claudeRecords.prompt("Is that all?"), claudeRecords.text(LAST_REPLY), claudeRecords.turnEnd(900)];
   }
-
-  const file = await world.scratch.write(transcriptPath(path.join(home, ".claude"), project, id), "");
-  await pipeline(turns, createWriteStream(file));
-  return { id, lastReply };
+  return writeConversation(scratch, turns);
 }
 
 /** Opens idle agents until there are this many, and waits for all their topics. */
@@ -70,10 +87,10 @@ export async function openIdleWindows(world: World, total: number): Promise<void
 }
 
 export async function makeRepository(
-  world: World,
+  scratch: Scratch,
   fileCount: number,
 ): Promise<{ cwd: string; files: string[] }> {
-  const cwd = path.join(world.scratch.home, `files-${fileCount}`);
+  const cwd = path.join(scratch.home, `files-${fileCount}`);
   const files = Array.from({ length: fileCount }, (_, index) =>
     path.join(
       cwd,
@@ -88,8 +105,7 @@ export async function makeRepository(
   }
   const script =
     "git init -q && git add . && git -c user.name=B -c user.email=b@example.com -c gc.auto=0 commit -qm First";
-  world.scratch.addProgram("git");
-  const { code, stderr } = await world.scratch.run("sh", ["-c", script], { cwd });
-  if (code !== 0) throw new Error(stderr);
+  scratch.addProgram("git");
+  await succeed(scratch.run("sh", ["-c", script], { cwd }));
   return { cwd, files };
 }

@@ -2,6 +2,7 @@ import { now } from "@ccgram/agent-lab";
 import { startWorld } from "@ccgram/world";
 import { sample } from "../measure/samples.js";
 import { arrivalOf, restoreBudget, throttledSince } from "../measure/telegram.js";
+import { asking } from "../measure/uses.js";
 import { toolStep } from "../measure/workloads.js";
 import { figure, type Scenario } from "../scenario.js";
 
@@ -11,7 +12,7 @@ const WORK_SECONDS = 75;
 /** Ten agents in one group each run a tool a second and speak every fifth, while an eleventh asks for permission. */
 export const busy: Scenario = async () => {
   await using world = await startWorld({ telegram: { flood: {} } });
-  const asking = await world.startAgent();
+  const asker = await world.startAgent();
   const agents = await sample(AGENTS, 0, () => world.startAgent());
   await restoreBudget(world);
   const startedAtMs = now();
@@ -30,13 +31,7 @@ export const busy: Scenario = async () => {
       () => undefined,
     );
   });
-  const requests = sample(4, (WORK_SECONDS * 1000) / 5, async (index) => {
-    const command = `touch asked-${index}.txt`;
-    const shownAtMs = await asking.asks(command);
-    const cardAtMs = await arrivalOf(world, command, { withButtons: true, timeoutMs: 120_000 });
-    await asking.pane.keys("1");
-    return cardAtMs - shownAtMs;
-  });
+  const requests = sample(4, (WORK_SECONDS * 1000) / 5, asking(world, asker));
 
   const [requestsMs, ...answersMs] = await Promise.all([requests, ...answers]);
   const arrivedMs = answersMs.filter((ms) => ms !== undefined);

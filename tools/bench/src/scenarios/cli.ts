@@ -1,36 +1,45 @@
 import { startWorld } from "@ccgram/world";
 import { join } from "node:path";
-import { repeatTranscript } from "../measure/long-transcripts.js";
-import { percentile, sample, timeMs } from "../measure/samples.js";
-import { figure, type Figure, type Scenario } from "../scenario.js";
+import { pairDevice, succeed } from "../measure/commands.js";
+import { timeMs } from "../measure/samples.js";
+import { median } from "../measure/uses.js";
+import { figure, inColumn, type Figure, type Scenario } from "../scenario.js";
 
-/** From the start of the process to its end, Node's own start included. */
+/** The commands whose work does not grow with the sessions, from the start of the process to its end. */
 export const cli: Scenario = async () => {
-  await using world = await startWorld();
-  await world.startAgent("stand-in", { name: "api" });
-  const [small, large] = [join(world.scratch.home, "small.jsonl"), join(world.scratch.home, "large.jsonl")];
-  await repeatTranscript("claude", small, 0.05);
-  await repeatTranscript("claude", large, 100);
-
-  async function time(what: string, args: string[], runs: number, target?: number): Promise<Figure> {
-    const run = async (): Promise<void> => {
-      const { code, stderr } = await world.cli(args);
-      if (code !== 0) throw new Error(stderr);
+  await using world = await startWorld({ api: true });
+  const run = (command: string): Promise<string> => succeed(world.cli(command.split(" ")));
+  const figures: Figure[] = [];
+  async function time(
+    command: string,
+    { target, prepare }: { target?: number; prepare?: () => Promise<string> } = {},
+  ): Promise<void> {
+    const use = async (): Promise<number> => {
+      const line = (await prepare?.()) ?? command;
+      return timeMs(() => run(line));
     };
-    return figure(
-      `ccgram ${what}, p50`,
-      percentile(await sample(runs, 50, () => timeMs(run)), 50),
-      "ms",
-      target,
-    );
+    figures.push(figure(`\`${command}\``, await median(use, 5, 50), "ms", target));
   }
-  return [
-    await time("--version", ["--version"], 11, 60),
-    await time("--help", ["--help"], 11, 60),
-    await time("status", ["status"], 7),
-    await time("sessions", ["sessions"], 7),
-    await time("send --wait", ["send", "api", "Go on.", "--wait"], 7),
-    await time("transcript, 70 KB", ["transcript", small, "--provider", "claude"], 7),
-    await time("transcript, 100 MB", ["transcript", large, "--provider", "claude"], 1),
-  ];
+  const timeAfter = (first: string, command: string): Promise<void> =>
+    time(command, { prepare: () => run(first).then(() => command) });
+
+  await time("--version", { target: 60 });
+  await time("--help", { target: 60 });
+  await time("run --check");
+  await time("pair");
+  await time("devices list");
+  await time("devices revoke", {
+    prepare: async () => `devices revoke ${(await pairDevice(world)).deviceId}`,
+  });
+  await timeAfter("hook --uninstall", "hook --install");
+  await time("hook --status");
+  await timeAfter("hook --install", "hook --uninstall");
+  await world.daemon.stop();
+  await world.scratch.write(join(world.directory, ".env"), `TELEGRAM_BOT_TOKEN=${world.telegram.token}`);
+  await time("setup");
+  await world.scratch.addScript("systemctl", '[ "$2" != show ] || echo active');
+  await time("service install");
+  await time("service status");
+  await timeAfter("service install", "service uninstall");
+  return inColumn("Command", "p50", ...figures);
 };

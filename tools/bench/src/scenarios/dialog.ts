@@ -1,19 +1,14 @@
 import { startWorld } from "@ccgram/world";
 import { latency, sample } from "../measure/samples.js";
-import { arrivalOf, quiet } from "../measure/telegram.js";
+import { quiet } from "../measure/telegram.js";
+import { asking } from "../measure/uses.js";
 import type { Scenario } from "../scenario.js";
 
 async function measure(args: string[]): Promise<number[]> {
   await using world = await startWorld();
   const agent = await world.startAgent("stand-in", { args });
   await quiet(world);
-  return await sample(15, 1000, async (index) => {
-    const command = `touch file-${index}.txt`;
-    const shownAtMs = await agent.asks(command);
-    const cardAtMs = await arrivalOf(world, command, { withButtons: true });
-    await agent.pane.keys("1");
-    return cardAtMs - shownAtMs;
-  });
+  return await sample(15, 1000, asking(world, agent));
 }
 
 export const dialog: Scenario = async () => [

@@ -2,19 +2,19 @@ import { now, waitFor } from "@ccgram/agent-lab";
 import { startWorld } from "@ccgram/world";
 import { memoryMiB } from "../measure/process.js";
 import { percentile, sample } from "../measure/samples.js";
-import { writeLongConversation } from "../measure/workloads.js";
+import { LAST_REPLY, writeLongConversation } from "../measure/workloads.js";
 import { figure, type Scenario } from "../scenario.js";
 
 export const history: Scenario = async () => {
   await using world = await startWorld();
-  const { id, lastReply } = await writeLongConversation(world, 100);
-  await (await world.startAgent("stand-in", { args: ["--resume", id] })).topic.waitFor(lastReply);
+  const id = await writeLongConversation(world.scratch, 100);
+  await (await world.startAgent("stand-in", { args: ["--resume", id] })).topic.waitFor(LAST_REPLY);
   const session = await waitFor("the session", async () => (await world.client.sessions())[0]);
   const samples = await sample(20, 100, async () => {
     const askedAtMs = now();
     const { messages } = await world.client.history(session.id);
     const tookMs = now() - askedAtMs;
-    if (!JSON.stringify(messages).includes(lastReply))
+    if (!JSON.stringify(messages).includes(LAST_REPLY))
       throw new Error("The newest page lacks the last reply.");
     return tookMs;
   });

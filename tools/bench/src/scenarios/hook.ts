@@ -2,6 +2,7 @@ import { startWorld } from "@ccgram/world";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
+import { succeed } from "../measure/commands.js";
 import { latency } from "../measure/samples.js";
 import type { Scenario } from "../scenario.js";
 
@@ -14,8 +15,7 @@ const TIMER =
 
 export const hook: Scenario = async () => {
   await using world = await startWorld();
-  const installed = await world.cli(["hook", "--install"]);
-  if (installed.code !== 0) throw new Error(installed.stderr);
+  await succeed(world.cli(["hook", "--install"]));
   const settings = ClaudeSettings.parse(
     JSON.parse(await readFile(path.join(world.scratch.home, ".claude/settings.json"), "utf8")),
   );
@@ -27,15 +27,16 @@ export const hook: Scenario = async () => {
     transcript_path: transcript,
     last_assistant_message: "x".repeat(1000),
   };
-  const timed = await world.scratch.run("bash", [
-    "-c",
-    TIMER,
-    "bash",
-    settings.hooks.Stop[0].hooks[0].command,
-    JSON.stringify(payload),
-  ]);
-  if (timed.code !== 0) throw new Error(`The hook failed: ${timed.stderr}`);
-  const samples = [...timed.stdout.matchAll(/(\S+) (\S+)/g)].map(
+  const times = await succeed(
+    world.scratch.run("bash", [
+      "-c",
+      TIMER,
+      "bash",
+      settings.hooks.Stop[0].hooks[0].command,
+      JSON.stringify(payload),
+    ]),
+  );
+  const samples = [...times.matchAll(/(\S+) (\S+)/g)].map(
     ([, start, end]) => (Number(end) - Number(start)) * 1000,
   );
   return latency("One hook", samples, { p50: 6 });

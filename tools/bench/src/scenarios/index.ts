@@ -1,22 +1,22 @@
 // Each export is a scenario that `npm run bench -- <name>` runs.
-export { actions } from "./actions.js";
 export { adopt } from "./adopt.js";
 export { backends } from "./backends.js";
-export { browsing } from "./browsing.js";
 export { burst } from "./burst.js";
 export { busy } from "./busy.js";
 export { cli } from "./cli.js";
 export { dialog } from "./dialog.js";
+export { features } from "./features.js";
 export { history } from "./history.js";
 export { hook } from "./hook.js";
 export { idle } from "./idle.js";
 export { library } from "./library.js";
 export { loss } from "./loss.js";
 export { memory } from "./memory.js";
-export { neighbour, windows } from "./crowd.js";
+export { neighbour } from "./neighbour.js";
 export { phone } from "./phone.js";
 export { prompt } from "./prompt.js";
 export { reply } from "./reply.js";
 export { start } from "./start.js";
 export { web } from "./web.js";
 export { websocket } from "./websocket.js";
+export { windows } from "./windows.js";

@@ -1,34 +1,23 @@
 import { createScratch, waitFor } from "@ccgram/agent-lab";
-import { createTmuxMultiplexer } from "@ccgram/multiplexer-tmux";
-import { createProviders } from "@ccgram/providers";
-import { createSessionCore, silentLogger } from "@ccgram/session-core";
+import { openCore } from "@ccgram/embedded-core";
 import { join } from "node:path";
 import { repeatTranscript } from "../measure/long-transcripts.js";
 import { timeMs } from "../measure/samples.js";
-import { figure, type Figure, type Scenario } from "../scenario.js";
+import { figure, inColumn, type Figure, type Scenario } from "../scenario.js";
 
 const PROGRAMS = { claude: "claude", codex: "codex", gemini: "gemini", pi: "pi", antigravity: "agy" };
 
 async function measure(name: string, program: string, megabytes: number): Promise<Figure[]> {
   await using scratch = await createScratch();
-  const { env, home } = scratch;
+  const { home } = scratch;
   const conversation = { id: "long", path: join(home, "long.jsonl") };
   await repeatTranscript(name, conversation.path, megabytes);
   const pane = await scratch.tmux.openWindow({ name, program: ["bash", "-c", `exec -a ${program} cat`] });
   await waitFor("the agent", async () => (await pane.format("#{pane_current_command}")) === program);
 
   // The real transcript reader; only the proof of which file to read is given.
-  const providers = createProviders({
-    env,
-    home,
-    stateDirectory: home,
-    shell: { promptMode: "wrap", marker: "ccgram" },
-  }).map((provider) => ({ ...provider, locate: () => Promise.resolve({ conversation, state: null }) }));
-  const core = await createSessionCore({
-    directory: join(home, "state"),
-    home,
-    providers,
-    multiplexer: createTmuxMultiplexer({ env, logger: silentLogger }),
+  const core = await openCore(scratch, join(home, "state"), {
+    provider: (real) => ({ ...real, locate: () => Promise.resolve({ conversation, state: null }) }),
   });
   scratch.defer(() => core.close());
 
@@ -42,10 +31,9 @@ async function measure(name: string, program: string, megabytes: number): Promis
   const pageMs = await timeMs(async () => {
     if ((await core.history(id)).messages.length !== 50) throw new Error(`No full page of ${name}.`);
   });
-  const what = `Library, ${name}, ${megabytes} MB`;
   return [
-    figure(`${what}: latest reply`, openMs, "ms", 500),
-    figure(`${what}: newest page`, pageMs, "ms", 100),
+    ...inColumn("100 MB; 1 GB", "Latest reply", figure(name, openMs, "ms", 500)),
+    ...inColumn("100 MB; 1 GB", "Newest page", figure(name, pageMs, "ms", 100)),
   ];
 }
 

@@ -1,17 +1,14 @@
 import { startWorld, type WorldOptions } from "@ccgram/world";
 import { latency, percentile, sample } from "../measure/samples.js";
-import { arrivalOf, quiet } from "../measure/telegram.js";
+import { quiet } from "../measure/telegram.js";
+import { replying } from "../measure/uses.js";
 import { figure, type Scenario } from "../scenario.js";
 
 async function measure(options: WorldOptions, count: number, pauseMs: number): Promise<number[]> {
   await using world = await startWorld(options);
   const agent = await world.startAgent();
   await quiet(world);
-  return await sample(count, pauseMs, async (index) => {
-    const text = `Reply ${index} is here.`;
-    const writtenAtMs = await agent.says(text);
-    return (await arrivalOf(world, text)) - writtenAtMs;
-  });
+  return await sample(count, pauseMs, replying(world, agent));
 }
 
 /** Twenty sends a minute allow few samples, so most are taken with flood control off. */

@@ -1,23 +1,20 @@
-import { claudeRecords, createLineWriter, transcriptPath, waitFor } from "@ccgram/agent-lab";
+import { claudeRecords, waitFor } from "@ccgram/agent-lab";
 import { startWorld, type World } from "@ccgram/world";
 import { PHONE, startBrowser, type Page } from "@ccgram/world/browser";
-import { randomUUID } from "node:crypto";
-import path from "node:path";
+import { frameShowing } from "../measure/page.js";
 import { percentile, sample } from "../measure/samples.js";
+import { writeConversation } from "../measure/workloads.js";
 import { figure, type Scenario } from "../scenario.js";
 
 const MESSAGES = 10_000;
 
 async function openLongConversation(world: World): Promise<string> {
-  const { home, project } = world.scratch;
-  const id = randomUUID();
-  const records = Array.from({ length: MESSAGES / 2 }, (_, index) => [
+  const turns = Array.from({ length: MESSAGES / 2 }, (_, index) => [
     claudeRecords.prompt(`Look at part ${index}.`),
     claudeRecords.text(`Part ${index} is **right**:\n\n- it reads \`part-${index}.ts\`\n- its tests pass`),
     claudeRecords.turnEnd(900),
-  ]).flat();
-  const lines = records.map(createLineWriter(id, project)).join("");
-  await world.scratch.write(transcriptPath(path.join(home, ".claude"), project, id), lines);
+  ]);
+  const id = await writeConversation(world.scratch, () => turns);
   await world.standIns.launch({ args: ["--resume", id] });
   const session = await waitFor("the session", async () =>
     (await world.client.sessions()).find((each) => each.conversation),
@@ -28,9 +25,7 @@ async function openLongConversation(world: World): Promise<string> {
 /** On the page's own clock: from the start of the navigation to the frame that shows the text. */
 async function open(page: Page, url: string, text: string): Promise<number> {
   await page.goto(url, { waitUntil: "commit" });
-  return page.evaluate(`new Promise(function look(done) {
-    requestAnimationFrame(() => document.body?.textContent.includes("${text}") ? done(performance.now()) : look(done));
-  })`);
+  return frameShowing(page, "body", text);
 }
 
 const FRAME_TIMES = `(async () => {

@@ -1,18 +1,11 @@
 import { now, waitFor } from "@ccgram/agent-lab";
 import { createNodeClient } from "@ccgram/client/node";
-import { startWorld, type World } from "@ccgram/world";
-import * as z from "zod";
+import { startWorld } from "@ccgram/world";
+import { pairDevice } from "../measure/commands.js";
 import { latency, sample } from "../measure/samples.js";
 import type { Figure, Scenario } from "../scenario.js";
 
 const DEVICES = 5;
-
-async function pairDevice(world: World): Promise<string> {
-  const { code } = z
-    .object({ code: z.string() })
-    .parse(JSON.parse((await world.cli(["pair", "--json"])).stdout));
-  return (await createNodeClient({ url: world.daemon.url }).pair(code, "Benchmark")).deviceToken;
-}
 
 async function measure(clients: number, target?: number): Promise<Figure[]> {
   await using world = await startWorld({ api: true });
@@ -23,7 +16,7 @@ async function measure(clients: number, target?: number): Promise<Figure[]> {
 
   let token = "";
   for (let client = 0; client < clients; client++) {
-    if (client % (clients / DEVICES) === 0) token = await pairDevice(world);
+    if (client % (clients / DEVICES) === 0) token = (await pairDevice(world)).deviceToken;
     const stream = createNodeClient({ url: world.daemon.url, token }).stream({
       onConnection: (state) => void (online += state === "online" ? 1 : 0),
       onEvent(event) {

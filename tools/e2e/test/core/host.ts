@@ -29,7 +29,7 @@ export async function startHost(adjust?: (multiplexer: Multiplexer) => Multiplex
   const scratch = await createScratch();
   const { home } = scratch;
   const events: CoreEvent[] = [];
-  const open = (directory = join(home, ".host")) => openCore(scratch, directory, adjust);
+  const open = (directory = join(home, ".host")) => openCore(scratch, directory, { multiplexer: adjust });
   await scratch.tmux.openWindow({ name: "_keep" });
 
   const host = {
