@@ -181,6 +181,17 @@ test("search finds text in any letter case, newest first, page by page", async (
   expect(second.prevCursor).toBeNull();
 });
 
+test("search gives a recent match without reading far back, and its cursor finds the older one", async () => {
+  const hay = Array.from({ length: 100 }, (_, n) => say(`m${n}`, "x".repeat(100_000)));
+  const entries = [say("old", "needle"), ...hay, say("new", "needle")];
+  writeFileSync(path, jsonl(entries.map((entry) => ({ entries: [entry] }))));
+  const search = async (before?: string) =>
+    (await withFile(path, (file) => searchPage({ file, format, source }, "needle", 20, before)))!;
+  const first = await search();
+  expect(first.messages.map(({ id }) => id)).toEqual(["c/new"]);
+  expect((await search(first.prevCursor!)).messages.map(({ id }) => id)).toEqual(["c/old"]);
+});
+
 test("a file that was saved without its last line end reads whole", async () => {
   writeFileSync(path, jsonl([{ entries: [say("a", "one")] }, { entries: [say("b", "two")] }]).trimEnd());
   expect((await whole()).map(({ parts }) => parts[0]?.text)).toEqual(["one", "two"]);

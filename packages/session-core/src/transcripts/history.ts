@@ -13,6 +13,8 @@ const RESULT_REACH_BYTES = 32 * 1024 * 1024;
 const RESULT_REACH_PROMPTS = 3;
 /** One search call reads this much, and gives a cursor for the rest. */
 const SEARCH_REACH_BYTES = 64 * 1024 * 1024;
+/** With a match in hand it stops sooner, so that a recent one does not wait for a long read. */
+const REACH_WITH_MATCH_BYTES = 4 * 1024 * 1024;
 
 export interface Transcript {
   file: TranscriptFile;
@@ -132,7 +134,8 @@ export async function searchPage(
       const { message } = built;
       if (message.parts.some((part) => part.type === "text" && part.text.toLowerCase().includes(needle)))
         messages.push(message);
-      if (messages.length === limit || from - built.end > SEARCH_REACH_BYTES)
+      const reach = messages.length > 0 ? REACH_WITH_MATCH_BYTES : SEARCH_REACH_BYTES;
+      if (messages.length === limit || from - built.end > reach)
         return { messages, prevCursor: cursorAt(transcript, built) };
     }
     cursor = null;
