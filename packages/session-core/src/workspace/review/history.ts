@@ -1,6 +1,8 @@
+import { rmSync, statSync } from "node:fs";
 import { readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
+import { pacer } from "../../scheduling/pace.js";
 import { fields } from "../git.js";
 import { orNull } from "../paths.js";
 import { Comparison } from "./compare.js";
@@ -47,9 +49,11 @@ export async function withComparison(
 /** Saves it, and deletes every object that it does not need. */
 export async function saveHistory(store: string, history: History): Promise<void> {
   const stored = new Map<string, { file: string; size: number }>();
+  const pace = pacer();
   for (const name of await readdir(join(store, "objects"), { recursive: true })) {
     const file = join(store, "objects", name);
-    if (name.includes("/")) stored.set(name.replace("/", ""), { file, size: (await stat(file)).size });
+    if (name.includes("/")) stored.set(name.replace("/", ""), { file, size: statSync(file).size });
+    await pace();
   }
   const needed = new Set(
     [history.start, history.end].flatMap((each) => each?.entries ?? []).map(({ current }) => current?.id),
@@ -65,7 +69,10 @@ export async function saveHistory(store: string, history: History): Promise<void
   const file = join(store, "history.json");
   await writeFile(`${file}.new`, JSON.stringify({ ...history, comparisons }), { mode: 0o600 });
   await rename(`${file}.new`, file);
-  for (const [id, object] of stored) if (!needed.has(id)) await rm(object.file, { force: true });
+  for (const [id, object] of stored) {
+    if (!needed.has(id)) rmSync(object.file, { force: true });
+    await pace();
+  }
 }
 
 export async function removeIdleStores(parent: string): Promise<void> {

@@ -1,7 +1,7 @@
-import { constants, type Stats } from "node:fs";
-import { access, lstat } from "node:fs/promises";
+import { accessSync, constants, lstatSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
+import { pacer } from "../../scheduling/pace.js";
 import { fields } from "../git.js";
 import { orNull } from "../paths.js";
 import { findDisguised } from "./disguises.js";
@@ -104,9 +104,18 @@ async function readStatus(project: Project): Promise<{ snapshot: Snapshot; prese
   return { snapshot: { folder: project.folder, commit, entries, truncated }, present };
 }
 
+/** Git has just looked at these files, so a synchronous call is several times quicker than the thread pool. */
+function statsOf(path: string): Stats | null {
+  try {
+    return lstatSync(path);
+  } catch {
+    return null;
+  }
+}
+
 /** For a missing file, when the nearest folder above it last changed. */
-async function changedAtMs(path: string): Promise<number> {
-  return (await orNull(lstat(path)))?.ctimeMs ?? changedAtMs(dirname(path));
+function changedAtMs(path: string): number {
+  return statsOf(path)?.ctimeMs ?? changedAtMs(dirname(path));
 }
 
 async function hash(project: Project, entries: Entry[], kept: boolean): Promise<void> {
@@ -127,8 +136,14 @@ async function hash(project: Project, entries: Entry[], kept: boolean): Promise<
   }
 }
 
-async function isReadable(file: string, stats: Stats): Promise<boolean> {
-  return stats.isSymbolicLink() || (stats.isFile() && (await orNull(access(file, constants.R_OK))) !== null);
+function isReadable(file: string, stats: Stats): boolean {
+  if (!stats.isFile()) return stats.isSymbolicLink();
+  try {
+    accessSync(file, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** `earlier` snapshots tell which contents are secret, even if their files have since been renamed. */
@@ -137,12 +152,14 @@ export async function takeSnapshot(project: Project, earlier: Snapshot[]): Promi
   const small: Entry[] = [];
   const links = new Set<Entry>();
   let room = MAX_SNAPSHOT_BYTES;
+  const pace = pacer();
   for (const entry of snapshot.entries) {
+    await pace();
     const file = join(project.root, entry.path);
-    const stats = present.has(entry.path) ? await orNull(lstat(file)) : null;
+    const stats = present.has(entry.path) ? statsOf(file) : null;
     if (stats === null) continue;
     const fits = stats.size <= Math.min(MAX_FILE_BYTES, room) && small.length < MAX_KEPT_FILES;
-    if (fits && (await isReadable(file, stats))) {
+    if (fits && isReadable(file, stats)) {
       room -= stats.size;
       small.push(entry);
       if (stats.isSymbolicLink()) links.add(entry);
@@ -172,7 +189,10 @@ export async function takeSnapshot(project: Project, earlier: Snapshot[]): Promi
     true,
   );
   // Read last, so that an edit made while the files were stored is seen to be late.
-  for (const entry of snapshot.entries) entry.changedAtMs = await changedAtMs(join(project.root, entry.path));
+  for (const entry of snapshot.entries) {
+    entry.changedAtMs = changedAtMs(join(project.root, entry.path));
+    await pace();
+  }
   return snapshot;
 }
 
@@ -188,7 +208,7 @@ export async function rewind(
 ): Promise<Snapshot> {
   const isLate = (changedMs: number): boolean => changedMs >= timeMs - CLOCK_SLACK_MS;
   let { commit } = snapshot;
-  const headLog = await orNull(lstat(join(project.gitDirectory, "logs/HEAD")));
+  const headLog = statsOf(join(project.gitDirectory, "logs/HEAD"));
   if (headLog !== null && isLate(headLog.mtimeMs)) {
     commit = (await orNull(project.read(["rev-parse", "--verify", "HEAD@{1}"])))?.text.trim() ?? null;
   }
@@ -197,11 +217,13 @@ export async function rewind(
   );
   const settled = new Set(entries.keys());
   const stillLate = (path: string): boolean => !settled.has(path);
+  const pace = pacer();
   for (const { entries: before } of earlier.filter((each) => each.commit === commit)) {
     const late = new Set<string>();
     for (const entry of before.filter(({ path }) => stillLate(path))) {
+      await pace();
       if (isLate(entry.changedAtMs)) late.add(entry.path);
-      else if (isLate(await changedAtMs(join(project.root, entry.path)))) entries.set(entry.path, entry);
+      else if (isLate(changedAtMs(join(project.root, entry.path)))) entries.set(entry.path, entry);
     }
     // An older snapshot only speaks for the files that this one also saw too late.
     for (const { path } of earlier.flatMap((each) => each.entries)) if (!late.has(path)) settled.add(path);
