@@ -38,8 +38,12 @@ export const sized = (bytes: number): string => `${bytes} bytes`;
 async function tmuxEvent({ world: { tmux } }: Stage, hook: string): Promise<() => Promise<number>> {
   const channel = randomUUID();
   await tmux.run("set-hook", "-g", hook, `wait-for -S ${channel}`);
-  const seen = tmux.run("wait-for", channel).then(now);
-  return () => seen;
+  // A client that is ended for taking too long succeeds too, but prints nothing.
+  const seen = tmux.run("wait-for", channel, ";", "display-message", "-p", "seen").then(
+    (printed) => printed && now(),
+    () => 0,
+  );
+  return async () => (await seen) || Promise.reject(new Error(`tmux saw no ${hook}.`));
 }
 
 function nextAgent(stage: Stage): {
@@ -123,7 +127,15 @@ export const FEATURES = {
     await stage.pane.type("/exit");
     await stage.session(stage.title, ({ formerAgent }) => formerAgent);
     const { started, effect } = nextAgent(stage);
-    return { input: sessionId, effect, tidy: async () => (stage.agent = await started()) };
+    async function tidy(): Promise<void> {
+      stage.agent = await started();
+      await stage.session(
+        stage.title,
+        ({ conversation, hold, formerAgent }) => conversation && !hold && !formerAgent,
+      );
+      await sleep(READING_MS);
+    }
+    return { input: sessionId, effect, tidy };
   },
   async "Rename a session"(stage) {
     const input = `name-${randomUUID().slice(0, 4)}`;

@@ -130,8 +130,10 @@ export async function throughLibrary(stage: Stage, core: Sessions): Promise<Ways
   const [{ id }, { id: repository }] = [await stage.session(), await stage.session("repository")];
   const common = await commonWays(stage, {
     ...core,
-    act: (session, intent) =>
-      core.act(session.id, { ...intent, id: randomUUID(), bindingVersion: session.bindingVersion }),
+    async act({ id: target, bindingVersion }, intent) {
+      const receipt = await core.act(target, { ...intent, id: randomUUID(), bindingVersion });
+      if (receipt.type === "refused") throw new Error(receipt.error.message);
+    },
     search: (session, text, before) => core.search(session, { text, limit: PAGE, before }),
     attach: (session, onData) => core.attach(session, MAIN_PANE, { onData, onClose: ignore }),
     listen: async (onEvent) => core.subscribe(onEvent),
