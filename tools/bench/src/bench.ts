@@ -1,8 +1,8 @@
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
-import type { Figure, Scenario } from "./scenario.js";
+import type { Scenario } from "./scenario.js";
 import * as all from "./scenarios/index.js";
-import { isMissed, tablesOf } from "./table.js";
+import { isMissed, tablesOf, type Measured } from "./table.js";
 
 const scenarios: Record<string, Scenario> = all;
 const USAGE = `Usage: npm run bench -- [--json] [--check] [scenario...]
@@ -20,12 +20,12 @@ if (flags.help || unknown) {
 }
 
 const machine = `Node ${process.version}, ${availableParallelism()} cores (${cpus()[0]?.model}), load ${loadavg()[0]?.toFixed(1)} at the start`;
-const figures: Figure[] = [];
+const figures: Measured[] = [];
 for (const [name, scenario] of Object.entries(scenarios)) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   console.error(`Running ${name} (${Math.round(process.uptime())} s so far)`);
   try {
-    figures.push(...(await scenario()));
+    figures.push(...(await scenario()).map((figure) => ({ ...figure, scenario: name })));
   } catch (error) {
     console.error(`${name} failed:`, error);
     process.exitCode = 1;

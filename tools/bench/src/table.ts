@@ -1,13 +1,16 @@
 import type { Figure } from "./scenario.js";
 
+export type Measured = Figure & { scenario: string };
+
 export const isMissed = ({ value, target }: Figure): boolean => target !== undefined && !(value <= target);
 
 const amount = (value: number, unit: string): string =>
-  `${Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en")} ${unit}`.trim();
+  `${Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en", { maximumFractionDigits: 2 })} ${unit}`.trim();
 
 const distinct = <T>(values: T[]): T[] => [...new Set(values)];
 
 function markdown(heading: string[], rows: string[][]): string {
+  if (rows.length === 0) return "";
   const widths = heading.map((title, column) =>
     Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)),
   );
@@ -16,13 +19,22 @@ function markdown(heading: string[], rows: string[][]): string {
     .join("\n");
 }
 
-function list(figures: Figure[]): string {
-  const rows = figures.map((figure) => {
-    const { measure, value, unit, target } = figure;
-    const verdict = target === undefined ? ["", ""] : [amount(target, unit), isMissed(figure) ? "NO" : "yes"];
-    return [measure, amount(value, unit), ...verdict];
-  });
-  return markdown(["Measure", "Measured", "Target", "Met"], rows);
+function list(figures: Measured[]): string[] {
+  const cells = ({ measure, scenario, value, unit }: Measured): string[] => [
+    measure,
+    `\`${scenario}\``,
+    amount(value, unit),
+  ];
+  const judged = figures.flatMap((each) =>
+    each.target === undefined
+      ? []
+      : [[...cells(each), amount(each.target, each.unit), isMissed(each) ? "NO" : "yes"]],
+  );
+  const others = figures.filter(({ target }) => target === undefined).map(cells);
+  return [
+    markdown(["With a target", "Scenario", "Measured", "Target", "Met"], judged),
+    markdown(["Without a target", "Scenario", "Measured"], others),
+  ];
 }
 
 function grid(title: string, figures: Figure[]): string {
@@ -43,11 +55,13 @@ function grid(title: string, figures: Figure[]): string {
 }
 
 /** Markdown tables, ready for docs/benchmarks.md. */
-export function tablesOf(figures: Figure[]): string {
-  return distinct(figures.map(({ cell }) => cell?.table))
-    .map((table) => {
-      const own = figures.filter(({ cell }) => cell?.table === table);
-      return table === undefined ? list(own) : grid(table, own);
-    })
-    .join("\n\n");
+export function tablesOf(figures: Measured[]): string {
+  const titles = distinct(figures.flatMap(({ cell }) => cell?.table ?? []));
+  const grids = titles.map((title) =>
+    grid(
+      title,
+      figures.filter(({ cell }) => cell?.table === title),
+    ),
+  );
+  return [...list(figures.filter(({ cell }) => !cell)), ...grids].filter(Boolean).join("\n\n");
 }

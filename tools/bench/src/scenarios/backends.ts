@@ -7,14 +7,15 @@ import { figure, inColumn, type Figure, type Scenario } from "../scenario.js";
 
 const AGENTS = 5;
 const SAMPLES = 20;
-const IDLE_MS = 20_000;
+/** As long as the time between two sweeps. */
+const IDLE_MS = 30_000;
 
 async function measure(backend: BackendName): Promise<Figure[]> {
   await using world = await startWorldOn(backend);
   const agent = await world.createStandIn("busy");
   const topic = await world.group.waitForTopic("busy");
   for (let count = 1; count < AGENTS; count++) await world.createStandIn(`idle-${count}`);
-  await quiet(world, 5000);
+  await quiet(world, 10_000);
 
   const cpuBefore = await cpuSeconds(world);
   await sleep(IDLE_MS);

@@ -15,7 +15,7 @@ import { figure, inColumn, type Figure, type Scenario } from "../scenario.js";
 
 const SAMPLES = 5;
 /** No more samples of a feature are begun after this long. */
-const BUDGET_MS = 1500;
+const BUDGET_MS = 1000;
 const PAUSE_MS = 40;
 
 const textOf = (answer: unknown): string => (typeof answer === "string" ? answer : JSON.stringify(answer));
