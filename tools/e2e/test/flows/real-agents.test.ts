@@ -1,7 +1,9 @@
+import { appendFileSync } from "node:fs";
 import { waitFor } from "@ccgram/agent-lab";
 import { startWorld, type World } from "@ccgram/world";
 import { expect, test } from "vitest";
-import { ask, crashAndStart, heard, makeFolder, makeRepository } from "./desk.js";
+import { reply } from "../core/host.js";
+import { ask, crashAndStart, EXITED, heard, makeFolder, makeRepository } from "./desk.js";
 
 /** A first reply can reach the chat a moment before the session shows its conversation. */
 const withConversation = (world: World) =>
@@ -70,4 +72,40 @@ test("/resume in a topic of the real Codex lists and reopens Codex's conversatio
   await topic.tap("Start Claude");
   await ask(topic, "Over to Claude", "Noted (14");
   await heard(await world.standIns.next(), "Over to Claude");
+});
+
+test("a window that goes from Claude to the real Pi keeps its topic, and nothing of Claude's conversation", async () => {
+  await using world = await startWorld({ agents: ["pi"], settings: { CCGRAM_HIDE_STATUS: "true" } });
+  expect(await world.cli(["hook", "--install", "--provider", "pi"])).toMatchObject({ code: 0 });
+  const claude = await world.startAgent();
+  const { topic, pane } = claude;
+  await ask(topic, "For Claude [[say:Claude answers.]]", "Claude answers.");
+  const before = await withConversation(world);
+  const { transcript } = claude.conversation();
+
+  // A Claude that is killed leaves its pid file behind, which still names this pane.
+  process.kill(claude.pid, "SIGKILL");
+  await topic.waitFor(EXITED);
+  await pane.type("pi");
+  await pane.waitFor("scripted-large");
+  await expect
+    .poll(() => world.client.sessions())
+    .toMatchObject([{ id: before.id, provider: "pi", hold: null }]);
+  await expect.poll(() => topic.name).toContain("Pi ·");
+
+  for (const moment of ["before", "after"]) {
+    if (moment === "after") await crashAndStart(world, topic);
+    appendFileSync(transcript, reply("A stray line in Claude's transcript."));
+    const answer = `Pi answers ${moment} a restart.`;
+    await ask(topic, `For Pi ${await world.lab.play(`[[say:${answer}]]`)}`, answer);
+  }
+
+  const after = await withConversation(world);
+  expect(after).toMatchObject({ id: before.id, provider: "pi" });
+  expect(after.conversation?.id).not.toBe(before.conversation?.id);
+  const history = JSON.stringify(await world.client.history(after.id));
+  expect(history).toContain("Pi answers before");
+  expect(history).not.toContain("Claude");
+  expect(topic.text().match(/\w+ answers|stray/g)).toEqual(["Claude answers", "Pi answers", "Pi answers"]);
+  expect(world.group.topics()).toHaveLength(1);
 });
