@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import type { TranscriptFormat } from "../ports/index.js";
 import { readOnce } from "./large-records.js";
 
@@ -18,10 +18,18 @@ test("the newest readings are kept, and the oldest make room for them", () => {
   expect(parsed).toEqual([1, 2, 3, 1]);
 });
 
-test("keeping one more reading does not go through all the others, as in a session full of screenshots", () => {
-  const { read } = createReader();
-  for (let offset = 0; offset < 200; offset++) read(offset, "[image]");
-  using visits = vi.spyOn(Object, "values");
-  read(200, "[image]");
-  expect(visits.mock.calls.length).toBeLessThan(10);
+test("one large reading pushes out as many small ones as it needs, and no more", () => {
+  const { read, parsed } = createReader();
+  const small = Array.from({ length: 20 }, (_, index) => index + 1);
+  for (const offset of small) read(offset, "x".repeat(100_000));
+  read(21, "x".repeat(1_000_000));
+  parsed.length = 0;
+  for (const offset of [21, ...small.slice(10), 10]) read(offset, "x".repeat(100_000));
+  expect(parsed).toEqual([10]);
+});
+
+test("a reading that would take over half of the room is not kept, and pushes nothing out", () => {
+  const { read, parsed } = createReader();
+  for (const offset of [1, 2, 2, 1]) read(offset, "x".repeat(offset === 1 ? 900_000 : 1_500_000));
+  expect(parsed).toEqual([1, 2, 2]);
 });
