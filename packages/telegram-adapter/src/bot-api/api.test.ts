@@ -8,7 +8,6 @@ test("every failure is classified, and none holds the token or the text", async 
   const api = createBotApi({ token: telegram.token, apiRoot: telegram.url });
   const faults = [
     [{ type: "reset" }, "unconfirmed"],
-    [{ type: "hang" }, "unconfirmed"],
     [{ type: "page", status: 200 }, "unconfirmed"],
     [{ type: "page", status: 502 }, "unconfirmed"],
     [{ type: "throttle", retryAfterSeconds: 1 }, "throttled"],
@@ -17,6 +16,8 @@ test("every failure is classified, and none holds the token or the text", async 
     [{ type: "error", code: 400, description: "Bad Request: message is not modified" }, "not_modified"],
     [{ type: "error", code: 403, description: "Forbidden: bot was blocked by the user" }, "removed"],
     [{ type: "error", code: 400, description: "Bad Request: something new" }, "refused"],
+    // Last, since the call may be given up before the emulator has read it, and leave its fault for the next.
+    [{ type: "hang" }, "unconfirmed"],
   ] as const;
   for (const [fault, kind] of faults) {
     telegram.fail("sendMessage", fault, { times: 1 });
@@ -24,7 +25,7 @@ test("every failure is classified, and none holds the token or the text", async 
       .call(
         "sendMessage",
         { chat_id: telegram.group.id, text: "private words" },
-        fault.type === "hang" ? { timeoutMs: 1000 } : {},
+        { timeoutMs: fault.type === "hang" ? 100 : 60_000 },
       )
       .catch((thrown: unknown) => thrown);
     expect(error).toMatchObject({ name: "BotApiError", kind });
