@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { startProbe } from "./probe.js";
 import type { StartServer } from "./server.js";
 
-export interface Freezable {
+interface Freezable {
   /** Makes the server accept calls and answer none, and returns the way back. */
   freeze(): Promise<() => void>;
 }

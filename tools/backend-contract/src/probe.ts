@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { quote, waitFor, type Scratch } from "@ccgram/agent-lab";
 import type { CreateTarget, Multiplexer, PaneRef, Target } from "@ccgram/session-core/ports";
 
-export interface ProbeProgram {
+interface ProbeProgram {
   command: string;
   /** Every byte that has reached it. */
   received: () => Promise<string>;

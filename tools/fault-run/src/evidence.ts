@@ -15,7 +15,7 @@ export interface Post {
   wasAnswered: boolean;
 }
 
-export interface Input {
+interface Input {
   text: string;
   /** What its sender can see of its fate, other than the agent's having it. */
   told: "returned" | "kept" | null;

@@ -2,7 +2,7 @@ import type { AgtermStandIn } from "./agterm/app.js";
 import type { HerdrStandIn } from "./herdr/server.js";
 
 /** Each starts an outage, with the terminals alive, and returns the way back. */
-export interface Outages {
+interface Outages {
   cutOff: () => Promise<() => Promise<void>>;
   /** Calls are accepted, and none is answered. */
   freeze: () => Promise<() => void>;

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { BACKEND_NAMES } from "../run/backends.js";
 import * as is from "./values.js";
 
-export interface SettingInfo {
+interface SettingInfo {
   about: string;
   allowed: string;
   paths: is.Kind<unknown>["paths"];

@@ -21,7 +21,7 @@ interface Source {
   base: string;
 }
 
-export interface Sources {
+interface Sources {
   /** `CCGRAM_DIR`, absolute. */
   directory: string;
   home: string;

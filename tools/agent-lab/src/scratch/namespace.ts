@@ -1,7 +1,7 @@
 import { requireProgram } from "./programs.js";
 import type { Scratch } from "./scratch.js";
 
-export interface Namespace {
+interface Namespace {
   /** The process that holds it. */
   pid: string;
   /** The words that run any other command in it. */
