@@ -124,6 +124,7 @@ test("other commands reach the agent in its own spelling, with a word on what on
   await ask(topic, "/not_known at all", "⚠️ Unknown command: /not_known");
   await ask(topic, "/model", "opens a menu in the terminal");
   await ask(topic, "/status", "Claude in ~/project");
+  expect(topic.text()).toContain("Mode: Default");
   const sent = topic.say("/rc");
   await expect.poll(() => sent.reaction).toBe("👍");
   await heard(agent, "/spec:work part 2", "/not_known at all", "/model", "/status", "/rc forwarded");
