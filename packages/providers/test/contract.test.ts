@@ -160,13 +160,6 @@ describe.each(AGENTS)("$name", ({ name, binary, oneOff, resume, last }) => {
     );
     expect(dialogs).toBeGreaterThan(0);
   });
-
-  test("skips unread only the records that say nothing", () => {
-    const { transcript } = agentNamed(name);
-    const records = captured.records(`${name}/transcript`);
-    const kept = records.filter((record) => !transcript.isIgnorable?.(JSON.stringify(record).slice(0, 256)));
-    expect(captured.readEach(transcript, kept).flat()).toEqual(captured.readEach(transcript, records).flat());
-  });
 });
 
 describe.each(CAPTURED)("$name as captured", ({ name }) => {

@@ -231,5 +231,4 @@ export const claudeTranscript: TranscriptFormat = {
     const line = Line.safeParse(record);
     return { entries: line.success ? readLine(line.data) : [] };
   },
-  isIgnorable: (head) => /^\{"type":"(?!(user|assistant|system|attachment)")[\w-]+"/.test(head),
 };

@@ -114,8 +114,4 @@ export const codexTranscript: TranscriptFormat = {
     return { entries, state: turn };
   },
   isRestartPoint: isTurnStart,
-  isIgnorable: (head) =>
-    /^\{"timestamp":"[^"]*",("ordinal":\d+,)?"type":"(session_meta|world_state|compacted|token_usage_record)"/.test(
-      head,
-    ),
 };

@@ -91,14 +91,6 @@ describe("a captured conversation", () => {
   test("reads alike from every restart point", () => {
     expect(expectRestartsToAgree(format, captured)).toBeGreaterThan(20);
   });
-
-  test("skips only lines that give nothing", () => {
-    const entries = readEach(format, captured);
-    const skipped = captured.flatMap((line, index) =>
-      format.isIgnorable?.(JSON.stringify(line).slice(0, 256)) ? [entries[index]] : [],
-    );
-    expect(skipped).toEqual([[], [], [], []]);
-  });
 });
 
 describe("commands inside JavaScript", () => {

@@ -75,6 +75,4 @@ export interface TranscriptFormat {
   isRestartPoint?(record: unknown): boolean;
   /** Nothing in the file marks a completed turn, so the core ends one when the agent has become idle. */
   readonly leavesTurnsOpen?: boolean;
-  /** Spares the JSON parse of bookkeeping. Sees a line's first 256 bytes; true only if it gives no entry. */
-  isIgnorable?(head: string): boolean;
 }

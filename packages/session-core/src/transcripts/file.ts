@@ -18,8 +18,8 @@ export interface Line {
   offset: number;
   /** Just past its LF. */
   end: number;
-  /** Its first `maxBytes`, or all of it. Valid only until the next line is taken. */
-  text(maxBytes?: number): string;
+  /** Valid only until the next line is taken. */
+  text(): string;
   /** The same whenever this line is read again, unless the file was changed there. */
   fingerprint(): string;
 }
@@ -78,12 +78,10 @@ export class TranscriptFile {
         yield {
           offset: start,
           end: offset,
-          text: (maxBytes = Infinity) => {
-            const until = Math.min(stop, start + maxBytes);
-            return start >= chunkStart
-              ? chunk.toString("utf8", start - chunkStart, until - chunkStart)
-              : this.#bytes(start, until).toString();
-          },
+          text: () =>
+            start >= chunkStart
+              ? chunk.toString("utf8", start - chunkStart, stop - chunkStart)
+              : this.#bytes(start, stop).toString(),
           fingerprint: () => this.#fingerprint(start, stop),
         };
       }
@@ -93,8 +91,7 @@ export class TranscriptFile {
 
   /** What stands after the last LF, for a file that nobody is writing. */
   rest(offset: number): Line {
-    const text = (maxBytes = Infinity): string =>
-      this.#bytes(offset, Math.min(this.size, offset + maxBytes)).toString();
+    const text = (): string => this.#bytes(offset, this.size).toString();
     return { offset, end: this.size, text, fingerprint: () => this.#fingerprint(offset, this.size) };
   }
 

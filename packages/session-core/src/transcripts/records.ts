@@ -7,7 +7,6 @@ import { LARGE_RECORD_BYTES, readOnce } from "./large-records.js";
 import { limited, type RecordEntry } from "./limits.js";
 
 const MAX_RECORD_BYTES = 64 * 1024 * 1024;
-const HEAD_BYTES = 256;
 const FIRST_WINDOW_BYTES = 64 * 1024;
 const LARGEST_WINDOW_BYTES = 512 * 1024;
 
@@ -40,13 +39,6 @@ function notice(text: string): RecordReading {
   };
 }
 
-/** Undefined for a line that says nothing. */
-function parse(line: Line, format: TranscriptFormat): unknown {
-  if (format.isIgnorable?.(line.text(HEAD_BYTES)) || line.end - line.offset > MAX_RECORD_BYTES)
-    return undefined;
-  return parseLine(line.text());
-}
-
 function read(line: Line, value: unknown, format: TranscriptFormat, state: Json): RecordReading {
   if (line.end - line.offset > MAX_RECORD_BYTES)
     return notice("A transcript record over 64 MiB was skipped.");
@@ -60,7 +52,7 @@ function read(line: Line, value: unknown, format: TranscriptFormat, state: Json)
 }
 
 function parseRecord(line: Line, format: TranscriptFormat, before: Position): TranscriptRecord {
-  const value = parse(line, format);
+  const value = line.end - line.offset > MAX_RECORD_BYTES ? undefined : parseLine(line.text());
   const { entries, state = before.state } = read(line, value, format, before.state);
   const restarts = !format.isRestartPoint || (value !== undefined && format.isRestartPoint(value));
   return { before, after: { offset: line.end, state }, entries: entries.map(limited), restarts };

@@ -138,7 +138,8 @@ test("a record that was cut short does not take the next one with it", async () 
   const torn = reply(awkward);
   for (let length = 1; length < torn.length - 1; length++)
     agent.write(torn.slice(0, length) + reply(awkward));
-  await expect.poll(read).toEqual(Array(torn.length - 2).fill(awkward));
+  agent.write(`{"type":"file-history-snapshot","messageId":"ab${reply("after bookkeeping")}`);
+  await expect.poll(read).toEqual([...Array(torn.length - 2).fill(awkward), "after bookkeeping"]);
 });
 
 test("a conversation that is rewritten and then cleared while the core is down is read to its end", async () => {
