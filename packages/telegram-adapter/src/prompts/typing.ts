@@ -95,7 +95,7 @@ export const promptTyping: FeatureFactory = (bot) => {
     const refusal = refusalOf(receipt);
     const earlier = refusals.get(prompt.id);
     const count = (earlier?.count ?? 0) + 1;
-    const busy = refusal?.code === "session_busy" ? (earlier?.busy ?? 0) + 1 : 0;
+    const busy = prompt.kind === "message" && refusal?.code === "session_busy" ? (earlier?.busy ?? 0) + 1 : 0;
     refusals.delete(prompt.id);
     if (refusal && isPassing(refusal) && busy < MAX_BUSY_REFUSALS) {
       const retryAt = performance.now() + Math.min(LONGEST_RETRY_MS, 50 * 2 ** count);

@@ -10,13 +10,13 @@ import { stableId, type Place } from "../place.js";
 import { refusal } from "../refusals.js";
 import { isPlainShell } from "../session-kind.js";
 import { clip, code, concat, isBlank, italic, lines, oneLine, pre, type Text } from "../text/index.js";
+import { runConfirmed } from "./commands.js";
 
 /** A command that ends sooner shows only its result. */
 const PATIENCE_MS = 2000;
 const SLOWEST_REFRESH_MS = 60_000;
 const SHOWN_LINES = 15;
 const MAX_LINE = 200;
-const QUESTION = /([:?>]|[[(]y(es)?\/no?[\])])$/i;
 
 const Run = z.object({
   command: z.string(),
@@ -28,6 +28,9 @@ type Run = z.infer<typeof Run>;
 /** Both name their run by its start. */
 const interrupt = defineButton("shell.interrupt", z.number(), { urgent: true });
 const input = defineReply("shell.input", z.number());
+const Line = z.object({ startedAt: z.number(), messageId: z.number(), text: z.string() });
+const typeIt = defineButton("shell.type", Line, { once: true });
+const runAfter = defineButton("shell.after", Line, { once: true });
 
 function tailOf(output: string): string {
   const rows = output.trimEnd().split("\n").slice(-SHOWN_LINES);
@@ -99,16 +102,36 @@ export const shellProgress: FeatureFactory = (bot) => {
     throw refusal("That command has finished.");
   }
 
+  async function typeInto(
+    visit: Visit,
+    startedAt: number,
+    line: { messageId: number; text: string },
+  ): Promise<void> {
+    const { text, messageId } = line;
+    // The command might end at the first line, and leave the others to the shell.
+    if (text.includes("\n")) throw refusal("Type one line at a time into a running command.");
+    const paste = { kind: "terminal.paste", data: { text } } as const;
+    await act(bot.sessions, await requireRunning(visit, startedAt), visit.id, paste);
+    const enter = { kind: "terminal.key" as const, data: { keys: ["Enter"] } };
+    await act(bot.sessions, await requireRunning(visit, startedAt), stableId(visit.id), enter);
+    await chat.react(visit.place, messageId, bot.settings.ackReaction);
+  }
+
   return {
     onTopicChanged: (topic) => worker.poke(topic),
     onUnbound: finish,
-    /** An answer, which may be a password, must not wait in the queue and then run as a command. */
-    onShellText({ session, text }) {
-      const output = session.shell?.running?.output ?? "";
-      if (text.startsWith("!") || !QUESTION.test(tailOf(output))) return false;
-      throw refusal(
-        "Not sent. The running command seems to ask something: reply to its ⏳ message to answer. To run a command after it, start with !",
-      );
+    /** Text may be an answer to the command, even a password, which must not wait and then run as a command. */
+    async onShellText({ place, session, messageId, text }) {
+      const run = runs.get(place);
+      if (!run || !session.shell?.running || Date.now() < run.startedAt + PATIENCE_MS || text.startsWith("!"))
+        return false;
+      const line = { startedAt: run.startedAt, messageId, text };
+      const buttons = [[typeIt("Type it into the command", line)], [runAfter("Run it afterwards", line)]];
+      await chat.send(place, "❓ A command is still running. What is this for?", {
+        replyTo: messageId,
+        buttons,
+      });
+      return true;
     },
     /** The same command may already be running again. */
     async onShellDelivered(topic, { command }) {
@@ -123,18 +146,15 @@ export const shellProgress: FeatureFactory = (bot) => {
         });
         tap.answer("Interrupted");
       }),
-    ],
-    replies: [
-      input.onReply(async (incoming, startedAt) => {
-        const { id, text, place, messageId } = incoming;
-        // The command might end at the first line, and leave the others to the shell.
-        if (text.includes("\n")) throw refusal("Type one line at a time into a running command.");
-        const paste = { kind: "terminal.paste", data: { text } } as const;
-        await act(bot.sessions, await requireRunning(incoming, startedAt), id, paste);
-        const enter = { kind: "terminal.key" as const, data: { keys: ["Enter"] } };
-        await act(bot.sessions, await requireRunning(incoming, startedAt), stableId(id), enter);
-        await chat.react(place, messageId, bot.settings.ackReaction);
+      typeIt.onTap(async (tap, line) => {
+        await typeInto(tap, line.startedAt, line);
+        await withdraw(bot, tap.place, tap.messageId);
+      }),
+      runAfter.onTap(async (tap, { messageId, text }) => {
+        runConfirmed(bot, { ...tap, messageId }, text);
+        await withdraw(bot, tap.place, tap.messageId);
       }),
     ],
+    replies: [input.onReply((incoming, startedAt) => typeInto(incoming, startedAt, incoming))],
   };
 };

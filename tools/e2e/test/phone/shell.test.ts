@@ -33,19 +33,20 @@ describe.each(["wrap", "replace"])("with the marker in %s mode", (mode) => {
 
       const progress = await ask(
         topic,
-        `sh -c 'echo Name?; read it; echo "got $it"; sleep 600'`,
+        `sh -c 'echo Name?; read it; read secret; echo "got $it $secret"; sleep 600'`,
         /⏳[^]*\nName\?/,
       );
-      await ask(topic, "my-password", "seems to ask something");
-      await ask(topic, "!echo queued", "A command is still running");
+      await topic.tap("Run it afterwards", { on: await ask(topic, "echo queued", "What is this for?") });
+      await topic.waitFor("Waiting. A command is still running");
       topic.say("Ada", { replyTo: progress });
-      await expect.poll(() => progress.text).toContain("got Ada");
+      await topic.tap("Type it into", { on: await ask(topic, "my-password", "What is this for?") });
+      await expect.poll(() => progress.text).toContain("got Ada my-password");
       expect(await pane.screen()).not.toContain("queued");
       const stale = { ...progress };
       await topic.tap("Ctrl-C", { on: progress });
       await topic.waitFor(/got Ada[^]*Exit code 130/);
       await topic.waitFor("$ echo queued\nqueued");
-      expect(await pane.screen()).not.toContain("my-password");
+      expect(topic.text()).not.toContain("$ my-password");
       await expect.poll(() => progress.deleted).toBe(true);
       expect((await topic.tap("Ctrl-C", { on: stale })).text).toContain("has finished");
     },
