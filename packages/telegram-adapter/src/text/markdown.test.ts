@@ -31,6 +31,7 @@ describe("Markdown", () => {
       [],
     ],
     ["**src/** and **a**/**b**, *it*", "src/ and a/b, it", ["bold:src/", "bold:a", "bold:b", "italic:it"]],
+    ["/* c */ and /** doc */", "/* c */ and /** doc */", []],
     ["# Title\ntext", "Title\n\ntext", ["bold:Title"]],
     ["<b>tag</b>\r\nnext", "<b>tag</b>\nnext", []],
   ])("%j", async (source, text, entities) => {

@@ -23,8 +23,9 @@ interface Node {
 const MAX_NESTING = 100;
 /** A wider table wraps on a phone and loses its shape, so its rows become lists. */
 const MAX_TABLE_WIDTH = 60;
-/** Stars that are part of a glob or a product, as in `src/*.ts` or `2*3*4`. The parser would take them for emphasis. */
-const LITERAL_STARS = /\*\*\/\*(?!\*)|(?<=\/)\*\*?(?=\/|\.\w)|(?<=\w)\*(?=\w)|(?<=\d)\*\*(?=\d)/y;
+/** Stars that are part of a glob, a comment or a product, as in `src/*.ts` or `2*3*4`. The parser would take them for emphasis. */
+const LITERAL_STARS =
+  /\*\*\/\*(?!\*)|(?<=\/)\*\*?(?=\/|\.\w)|(?<=\s)\*(?=\/(\s|$))|(?<=\w)\*(?=\w)|(?<=\d)\*\*(?=\d)/y;
 const LANGUAGE = /^[\w+#-]{1,32}/;
 
 let parser: InstanceType<typeof MarkdownIt> | undefined;
