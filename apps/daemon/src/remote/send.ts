@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { ApiError, type Client } from "@ccgram/client";
-import type { ActionResult, Message, Request } from "@ccgram/protocol";
+import { commandOf, type ActionResult, type Message, type Request } from "@ccgram/protocol";
 import { connectToDaemon, findSession } from "./daemon-client.js";
 import { jsonLine, oneLine, printable } from "./text.js";
 import { watchSession, type SessionWatch } from "./watch.js";
@@ -48,14 +48,30 @@ async function deliver(client: Client, watch: SessionWatch, text: string): Promi
   }
 }
 
-/** Waits until the turn that a prompt started has ended or asks something. Gives the agent's messages since. */
-async function awaitTurn(watch: SessionWatch, actionId: string, known: Set<string>): Promise<Message[]> {
-  const promptAt = (): number => watch.messages().findIndex((message) => message.actionId === actionId);
-  const replies = (): Message[] =>
-    watch
-      .messages()
-      .slice(promptAt() + 1)
-      .filter(({ id, role }) => role !== "user" && !known.has(id));
+interface Turn {
+  /** Whether the transcript has the prompt. Without it, `replies` are all that the agent has said since. */
+  isRecorded: boolean;
+  replies: Message[];
+  /** Somebody's next prompt has begun another. */
+  isPast: boolean;
+}
+
+function turnOf(messages: readonly Message[], actionId: string, known: Set<string>): Turn {
+  const fresh = messages.filter(({ id }) => !known.has(id));
+  // An agent may rewrite a prompt, and then it is paired with no action.
+  const prompt =
+    fresh.find((message) => message.actionId === actionId) ??
+    fresh.find((message) => message.role === "user" && message.actionId === null);
+  const since = fresh.slice(prompt ? fresh.indexOf(prompt) + 1 : 0);
+  const next = since.findIndex(({ role }, at) => role === "user" && since[at - 1]?.phase === "final_answer");
+  const isPast = prompt !== undefined && next >= 0;
+  const replies = (isPast ? since.slice(0, next) : since).filter(({ role }) => role !== "user");
+  return { isRecorded: prompt !== undefined, replies, isPast };
+}
+
+/** Waits until the turn that a prompt started has ended or asks something. */
+async function awaitTurn(watch: SessionWatch, actionId: string, known: Set<string>): Promise<Turn> {
+  const turn = (): Turn => turnOf(watch.messages(), actionId, known);
   const state = (): string => watch.session()?.status.state ?? "dead";
   const isBusy = (): boolean => state() === "working" || state() === "starting";
 
@@ -63,17 +79,18 @@ async function awaitTurn(watch: SessionWatch, actionId: string, known: Set<strin
   const isOver = (): boolean =>
     ["idle", "done"].includes(state()) &&
     watch.session()?.mode !== "Plan" &&
-    promptAt() >= 0 &&
-    replies().at(-1)?.phase === "final_answer";
+    turn().isRecorded &&
+    turn().replies.at(-1)?.phase === "final_answer";
 
   for (;;) {
-    await watch.until(() => !isBusy());
-    if (isOver()) return replies();
+    await watch.until(() => !isBusy() || turn().isPast);
+    if (isOver() || turn().isPast) return turn();
     const seen = watch.messages();
-    const concluded = ["blocked", "dead"].includes(state()) || (promptAt() >= 0 && replies().length > 0);
+    const concluded =
+      ["blocked", "dead"].includes(state()) || (turn().isRecorded && turn().replies.length > 0);
     const moved = (): boolean =>
       isBusy() || watch.messages() !== seen || (!concluded && ["blocked", "dead"].includes(state()));
-    if (!(await watch.until(moved, concluded ? SETTLE_MS : QUIET_MS))) return replies();
+    if (!(await watch.until(moved, concluded ? SETTLE_MS : QUIET_MS))) return turn();
   }
 }
 
@@ -105,13 +122,17 @@ export async function send(
         `${verdict} ${result.error?.message ?? "Look at the session before sending it again."}`,
       );
     }
-    const messages = await awaitTurn(watch, result.actionId, known);
+    const { isRecorded, replies, isPast } = await awaitTurn(watch, result.actionId, known);
+    const isTaken = isRecorded || commandOf({ text }) !== null;
+    const messages = isTaken ? replies : [];
     const session = watch.session();
-    const request = session?.openRequests[0] ?? null;
+    const request = (!isPast && session?.openRequests[0]) || null;
     if (options.json) console.log(jsonLine({ ...result, messages, request }));
     else report(messages, request);
     if (!session || session.formerAgent) throw new Error("The agent has ended.");
     if (request) process.exitCode = EXIT_ASKED;
+    else if (!isTaken)
+      throw new Error("The text was typed, but the agent's transcript lacks it. Look at the session.");
   } finally {
     watch.close();
   }

@@ -86,3 +86,19 @@ test("sessions, send and tail reach a daemon that has no port", async () => {
   await agent.pane.closeWindow();
   expect(await tailEnded).toEqual([0, null]);
 });
+
+test("send --wait prints the answer to its own prompt alone, and fails if the agent drops it", async () => {
+  await using world = await startWorld();
+  const agent = await world.startAgent("stand-in", { name: "api" });
+  const waiting = world.cli(["send", "api", "mine [[work]]", "--wait"]);
+  await expect.poll(() => agent.prompts()).toHaveLength(1);
+  agent.topic.say("theirs [[say:For them.]]");
+  await expect.poll(() => agent.prompts()).toHaveLength(2);
+  await agent.says("For me.");
+  expect(await waiting).toMatchObject({ code: 0, stdout: "For me.\n" });
+  await agent.topic.waitFor("For them.");
+
+  expect(await world.cli(["send", "api", "lost [[drop]]", "--wait"])).toMatchObject(
+    failure("transcript lacks it"),
+  );
+});
