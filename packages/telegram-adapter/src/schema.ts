@@ -51,8 +51,8 @@ export const prompts = sqliteTable(
     text: text("text").notNull(),
     literal: integer("literal", { mode: "boolean" }).notNull(),
     attachments: text("attachments", { mode: "json" }).$type<string[]>().notNull(),
-    /** How many of the user's messages it was joined from. */
-    pieces: integer("pieces").notNull(),
+    /** The text of each message that it was joined from, by the message's id. */
+    pieces: text("pieces", { mode: "json" }).$type<Record<string, string>>().notNull(),
     writtenAt: integer("written_at").notNull(),
     late: integer("late", { mode: "boolean" }).notNull(),
     state: text("state", {

@@ -25,7 +25,7 @@ CREATE TABLE `prompts` (
 	`text` text NOT NULL,
 	`literal` integer NOT NULL,
 	`attachments` text NOT NULL,
-	`pieces` integer NOT NULL,
+	`pieces` text NOT NULL,
 	`written_at` integer NOT NULL,
 	`late` integer NOT NULL,
 	`state` text NOT NULL,

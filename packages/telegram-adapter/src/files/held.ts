@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Bot } from "../bot.js";
+import { Pieces } from "../inbox/pieces.js";
 import type { Slot } from "../memory.js";
 import type { Place } from "../place.js";
 
@@ -11,6 +12,7 @@ export const Upload = z.object({
   messageId: z.number(),
   files: z.array(SentFile),
   text: z.string(),
+  pieces: Pieces,
   writtenAt: z.number(),
   late: z.boolean(),
 });

@@ -4,6 +4,7 @@ import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
 import { withdraw } from "../cards.js";
 import type { Visit } from "../inbox/incoming.js";
+import { withEdit } from "../inbox/pieces.js";
 import { promptText } from "../inbox/route-message.js";
 import { GENERAL, type Place } from "../place.js";
 import { offerAgent } from "../prompts/for-agent.js";
@@ -33,7 +34,7 @@ export const uploads: FeatureFactory = (bot) => {
   const held = heldUploads(bot);
 
   async function save(place: Place, session: Session, upload: Upload): Promise<void> {
-    const { files, ...prompt } = upload;
+    const { files } = upload;
     const replyTo = upload.messageId;
     if (bot.prompts.ofMessage(place, replyTo)) return;
     const attachments: string[] = [];
@@ -53,7 +54,9 @@ export const uploads: FeatureFactory = (bot) => {
       const saved = attachments.map((path) => concat("📎 Saved as ", code(path)));
       await bot.chat.send(place, lines(...saved), { replyTo });
     } else {
-      const text = upload.text || "See the attached.";
+      // Its caption may have been edited during the download.
+      const prompt = held.get(place, String(replyTo)) ?? upload;
+      const text = prompt.text || "See the attached.";
       bot.prompts.submit({ ...prompt, place, text, attachments, literal: true });
     }
   }
@@ -82,13 +85,20 @@ export const uploads: FeatureFactory = (bot) => {
     onTopicChanged(topic) {
       if (held.all(topic).length > 0) worker.poke(topic);
     },
+    async onEdit(incoming) {
+      const { place, messageId } = incoming;
+      const kept = held.all(place).find(({ value }) => messageId in value.pieces);
+      if (!kept) return;
+      held.set(place, { ...kept.value, ...withEdit(kept.value, incoming) }, kept.key);
+      await bot.chat.react(place, messageId, "✍");
+    },
     async onMedia(incoming) {
-      const { place, messageId, messages, writtenAt, late } = incoming;
+      const { place, messageId, messages, pieces, writtenAt, late } = incoming;
       const all = messages.flatMap(fileIn);
       if (all.length === 0) return false;
       if (place.threadId === GENERAL) throw refusal("Send files in a session's topic.");
       const files = all.filter(({ size }) => size <= MAX_DOWNLOAD_BYTES);
-      const upload = { messageId, files, text: promptText(incoming).trim(), writtenAt, late };
+      const upload = { messageId, files, text: promptText(incoming).trim(), pieces, writtenAt, late };
       if (files.length === messages.length) return take(incoming, upload);
 
       const tooLarge = all.filter((file) => !files.includes(file));

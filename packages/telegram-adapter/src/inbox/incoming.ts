@@ -2,6 +2,7 @@ import type { Message } from "@grammyjs/types";
 import type { Session } from "@ccgram/protocol";
 import type { Place } from "../place.js";
 import type { BoundTopic } from "../topics/topics.js";
+import type { Pieces } from "./pieces.js";
 
 /** Something that an allowed user did. After a crash it is handled again, with the same `id`. */
 export interface Visit {
@@ -20,6 +21,7 @@ export interface Incoming extends Visit {
   message: Message;
   /** Every message of an album or of a split paste; otherwise `message` alone. */
   messages: Message[];
+  pieces: Pieces;
   /** The text or the caption, with a split paste joined and a rich message flattened. */
   text: string;
   /** What the user quoted, or else the text of the message that was replied to. */

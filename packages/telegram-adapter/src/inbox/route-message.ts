@@ -10,6 +10,7 @@ import { withoutBang } from "../shell/commands.js";
 import { explain } from "./explain.js";
 import { inSession, type Incoming } from "./incoming.js";
 import { joinedText, textOf } from "./message-text.js";
+import { piecesOf } from "./pieces.js";
 import { hasMedia, placeOfMessage } from "./updates.js";
 import { visitOf } from "./visit.js";
 
@@ -44,6 +45,7 @@ export async function incomingOf(
     ...visit,
     message,
     messages,
+    pieces: piecesOf(messages, { verbatim }),
     text,
     literal: messages.some(isForeign) || EXCLAMATION.test(text),
     quoted: message.quote?.text ?? ((target && textOf(target)) || null),

@@ -2,6 +2,7 @@ import { commandOf } from "@ccgram/protocol";
 import * as z from "zod";
 import type { FeatureFactory } from "../bot.js";
 import { defineButton } from "../buttons/kinds.js";
+import { withEdit } from "../inbox/pieces.js";
 import { promptText } from "../inbox/route-message.js";
 import { hasMedia } from "../inbox/updates.js";
 import { withoutBang } from "../shell/commands.js";
@@ -17,17 +18,21 @@ export const promptEdits: FeatureFactory = (bot) => ({
   async onEdit(incoming) {
     const { place, messageId } = incoming;
     const prompt = bot.prompts.ofMessage(place, messageId);
-    if (!prompt || prompt.state === "cancelled" || !incoming.text) return;
+    // Telegram also reports edits that change no word.
+    if (!prompt || prompt.state === "cancelled" || prompt.pieces[messageId] === incoming.pieces[messageId])
+      return;
     const text = prompt.kind === "shell" ? withoutBang(incoming.text) : promptText(incoming);
     const literal = prompt.literal || incoming.literal;
     // A caption or a piece of a paste is only part of its prompt.
-    const isPart = prompt.pieces > 1 || hasMedia(incoming.message);
-    if (isPart ? prompt.text.includes(incoming.text) : prompt.text === text) return;
-    if (!isPart && ["waiting", "asking", "returned"].includes(prompt.state)) {
-      bot.prompts.update(prompt.id, { text, literal });
+    const isPart = Object.keys(prompt.pieces).length > 1 || hasMedia(incoming.message);
+    const edited = isPart ? withEdit(prompt, incoming) : { text, pieces: incoming.pieces };
+    if (edited.text === prompt.text) return;
+    if (["waiting", "asking", "returned"].includes(prompt.state)) {
+      bot.prompts.update(prompt.id, { ...edited, literal });
       await bot.chat.react(place, messageId, "✍");
       return;
     }
+    if (!incoming.text) return;
     const isCommand = prompt.kind === "shell" || commandOf({ text, literal }) !== null;
     const correction = {
       messageId,

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, lt, notInArray, or, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, inArray, isNotNull, lt, notInArray, or, type SQL } from "drizzle-orm";
 import { placeOf, type Place } from "../place.js";
 import { prompts } from "../schema.js";
 import { isAt, type Store } from "../store.js";
@@ -19,7 +19,7 @@ export interface NewPrompt {
   literal?: boolean;
   /** Paths of files, handed to the agent with the text. */
   attachments?: readonly string[];
-  messages?: readonly unknown[];
+  pieces?: Prompt["pieces"];
   writtenAt?: number;
   late?: boolean;
 }
@@ -36,6 +36,7 @@ export interface Prompts {
   /** Texts that were typed, newest first, without repeats. */
   recent(place: Place, limit: number): string[];
   get(id: number): Prompt | null;
+  /** The prompt that this message is, or is a piece of. */
   ofMessage(place: Place, messageId: number): Prompt | null;
   ofAction(actionId: string): Prompt | null;
   /** Those with something left to type, to tell or to tidy. */
@@ -50,6 +51,8 @@ interface PromptListener {
 }
 
 const KEPT_MS = 30 * 24 * 3_600_000;
+/** The ids of one album or paste lie closer together than this. */
+const PIECES_SPAN = 100;
 const OPEN: Prompt["state"][] = ["waiting", "asking", "typing"];
 
 export function createPrompts(store: Store, listener: PromptListener): Prompts {
@@ -83,7 +86,7 @@ export function createPrompts(store: Store, listener: PromptListener): Prompts {
       kind = "message",
       literal = false,
       attachments = [],
-      messages,
+      pieces = {},
       writtenAt = Date.now(),
       late = false,
     }) {
@@ -93,7 +96,7 @@ export function createPrompts(store: Store, listener: PromptListener): Prompts {
         .values({
           ...placeOf(place),
           ...content,
-          pieces: messages?.length ?? 1,
+          pieces,
           state: "waiting",
           confirmed: false,
           attempt: 0,
@@ -122,8 +125,11 @@ export function createPrompts(store: Store, listener: PromptListener): Prompts {
     },
     get: (id) => select(eq(prompts.id, id))[0] ?? null,
     ofMessage: (place, messageId) =>
-      select(eq(prompts.chatId, place.chatId), eq(prompts.messageId, messageId), eq(prompts.key, ""))[0] ??
-      null,
+      select(
+        eq(prompts.chatId, place.chatId),
+        between(prompts.messageId, messageId - PIECES_SPAN, messageId),
+        eq(prompts.key, ""),
+      ).find((prompt) => prompt.messageId === messageId || messageId in prompt.pieces) ?? null,
     ofAction: (actionId) => select(eq(prompts.actionId, actionId))[0] ?? null,
     unsettled: (place) =>
       select(

@@ -72,6 +72,27 @@ test("a file for an agent that has exited stays out of its shell, and goes in wh
   expect(await git(world, cwd, "status", "--porcelain")).toBe("");
 });
 
+test("an edited caption replaces one that waits, and is offered as a correction once it has gone in", async () => {
+  const { agent } = await inRepository("edited");
+  const { topic } = agent;
+  await ask(topic, "hello", "Noted");
+  await agent.pane.type("/exit");
+  await topic.waitForButton("Use the shell");
+  const [, captioned] = topic.sendAlbum("photo", [{ bytes: "a" }, { bytes: "b", caption: "to production" }]);
+  await topic.waitFor("kept until an agent runs");
+  topic.edit(captioned!, "to staging, and drop the table");
+  await expect.poll(() => captioned!.reaction).toBe("✍");
+  await topic.tap("Fresh");
+  const next = await world.standIns.next();
+  await expect
+    .poll(() => next.prompts())
+    .toEqual([expect.stringMatching(/^to staging, and drop the table\n/)]);
+
+  topic.edit(captioned!, "to staging");
+  await topic.tap("Send the correction");
+  await expect.poll(() => next.prompts()[1]).toBe("Correction to my earlier message:\nto staging");
+});
+
 test("a file in a new topic opens the picker, and reaches the agent unless that is cancelled", async () => {
   const cwd = await makeRepository(world, "started");
   const topic = world.group.createTopic("new");
