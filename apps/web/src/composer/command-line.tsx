@@ -4,27 +4,46 @@ import type { JSX } from "preact";
 import { IconButton } from "../controls/icon.js";
 import { useTask } from "../controls/loading.js";
 import { Problem } from "../controls/states.js";
-import { act } from "../frame/actions.js";
+import { act, isUnanswered } from "../frame/actions.js";
 import { useServices } from "../frame/context.js";
 import { useStore } from "../frame/store.js";
-import { useDraft } from "./draft.js";
+import { writingTo } from "./draft.js";
 
 /** Runs a command at a shell's prompt. Unlike a prompt for an agent, a command never waits to run later. */
 export function CommandLine({ session }: { session: Session }): JSX.Element {
   const { client } = useServices();
-  const draft = useDraft(session.id);
-  const { text } = useStore(draft);
+  const { draft } = writingTo(session.id);
+  const { text, unanswered } = useStore(draft);
   const task = useTask();
   const canRun = text.trim() !== "" && !task.busy;
 
   async function run(): Promise<void> {
-    await act(client, session, { kind: "shell.run", data: { command: text } });
-    if (draft.get().text === text) draft.set({ text: "" });
+    const { id, bindingVersion } = draft.get().unanswered ?? {
+      id: crypto.randomUUID(),
+      bindingVersion: session.bindingVersion,
+    };
+    const settle = (left: string): void => {
+      if (draft.get().unanswered?.id === id) draft.set({ text: left });
+    };
+    draft.set({ text, unanswered: { id, bindingVersion } });
+    try {
+      await act(
+        client,
+        { id: session.id, bindingVersion },
+        { kind: "shell.run", data: { command: text } },
+        id,
+      );
+      settle("");
+    } catch (error) {
+      if (!isUnanswered(error)) settle(text);
+      throw error;
+    }
   }
 
   return (
     <div class="dock column">
       <Problem text={task.error} />
+      {unanswered && !task.busy && <small>If this command has run, Run will not repeat it.</small>}
       {session.capabilities.includes("shell.setup") ? (
         <button
           class="button"

@@ -12,10 +12,9 @@ import { Icon, IconButton } from "../controls/icon.js";
 import { useLoad } from "../controls/loading.js";
 import { act, messageOf } from "../frame/actions.js";
 import { useServices } from "../frame/context.js";
-import { useStore, type Store } from "../frame/store.js";
+import { useStore } from "../frame/store.js";
 import { agentLabel } from "../sessions/labels.js";
-import { addTo } from "./draft.js";
-import type { Draft } from "./outbox.js";
+import { addTo, writingTo } from "./draft.js";
 
 function completions(commands: Command[], typed: string): Command[] {
   const place = ({ name }: Command): number => name.toLowerCase().indexOf(typed.toLowerCase());
@@ -24,12 +23,13 @@ function completions(commands: Command[], typed: string): Command[] {
     .sort((a, b) => place(a) - place(b) || (typed ? a.name.length - b.name.length : 0));
 }
 
-export function Composer({ session, draft }: { session: Session; draft: Store<Draft> }): JSX.Element {
+export function Composer({ session }: { session: Session }): JSX.Element {
   const { client, outbox, host, notify } = useServices();
+  const { draft, uploading: uploads } = writingTo(session.id);
   const { text, files = [] } = useStore(draft);
+  const uploading = useStore(uploads);
   const box = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
-  const [uploading, setUploading] = useState<File[]>([]);
   const [chosen, setChosen] = useState(0);
   const [dismissed, setDismissed] = useState<string | null>(null);
 
@@ -63,14 +63,14 @@ export function Composer({ session, draft }: { session: Session; draft: Store<Dr
         notify(`${file.name} is over the limit of 20 MiB.`);
         continue;
       }
-      setUploading((others) => [...others, file]);
+      uploads.set([...uploads.get(), file]);
       void client
         .upload(file, file.name)
         .then(
           (upload) => addTo(draft, { text: "", files: [upload] }),
           (error: unknown) => notify(`${file.name}: ${messageOf(error)}`),
         )
-        .then(() => setUploading((all) => all.filter((other) => other !== file)));
+        .then(() => uploads.set(uploads.get().filter((other) => other !== file)));
     }
   }
 

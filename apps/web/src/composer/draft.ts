@@ -1,15 +1,30 @@
-import { useMemo } from "preact/hooks";
-import { createStore, recall, remember, type Store } from "../frame/store.js";
+import { createKeptStore, createStore, type Store } from "../frame/store.js";
 import type { Draft } from "./outbox.js";
 
-/** What is being written to a session. It is saved as it changes. */
-export function useDraft(sessionId: string): Store<Draft> {
-  return useMemo(() => {
-    const key = `draft.${sessionId}`;
-    const draft = createStore(recall<Draft>(key) ?? { text: "" });
-    draft.subscribe(() => remember(key, draft.get().text || draft.get().files?.length ? draft.get() : null));
-    return draft;
-  }, [sessionId]);
+interface KeptDraft extends Draft {
+  /** The action that ran this text as a command, until an answer to it arrives. */
+  unanswered?: { id: string; bindingVersion: number };
+}
+
+/** What is being written to a session. */
+interface Writing {
+  draft: Store<KeptDraft>;
+  uploading: Store<File[]>;
+}
+
+const EMPTY: Draft = { text: "" };
+/** An upload can outlast the view that began it, so these last as long as the page. */
+const bySession = new Map<string, Writing>();
+
+export function writingTo(sessionId: string): Writing {
+  if (!bySession.has(sessionId)) {
+    const kept = createKeptStore<KeptDraft>(`draft.${sessionId}`, EMPTY);
+    bySession.set(sessionId, {
+      draft: { ...kept, set: (next) => kept.set(next.text || next.files?.length ? next : EMPTY) },
+      uploading: createStore<File[]>([]),
+    });
+  }
+  return bySession.get(sessionId)!;
 }
 
 /** Adds to a draft without losing what it holds. */

@@ -1,6 +1,6 @@
 import { ApiError, type Client, type LiveSessions } from "@ccgram/client";
 import { commandOf, type ErrorInfo, type Session, type Upload } from "@ccgram/protocol";
-import { messageOf, UNKNOWN_OUTCOME } from "../frame/actions.js";
+import { isUnanswered, messageOf, UNKNOWN_OUTCOME } from "../frame/actions.js";
 import type { Readable, Store } from "../frame/store.js";
 
 export interface Draft {
@@ -20,6 +20,8 @@ export interface Outgoing extends Draft {
   problem?: string;
   /** Rises only when nothing was typed. Reloads and other tabs repeat the same action, which types once. */
   attempt: number;
+  /** In a row, with no hold to explain them. */
+  refusals: number;
   bindingVersion: number;
   dismissRequestId?: string;
 }
@@ -32,15 +34,21 @@ export interface Outbox extends Readable<Outgoing[]> {
   dismiss(session: Session, requestId: string): void;
   remove(item: Outgoing): void;
   accept(actionId: string): void;
-  /** Sends whatever can go now. */
+  /** Sends whatever can go now. Call it at every change, and each minute. */
   advance(): void;
   close(): void;
 }
 
-/** A page that opens later than this asks before it types what an earlier one left. */
+/** A page that was closed, asleep or offline for this long asks before it types what was left waiting. */
 const STALE_MS = 10 * 60_000;
-const MAX_PAUSE_MS = 15_000;
+/** An agent that rests for this long has nothing left in its queue. */
+const RESTING_MS = 10_000;
+/** Each try may paste and erase, and keeps the later prompts waiting. */
+const MAX_REFUSALS = 6;
+const NOT_TAKEN = "It was typed, but the conversation does not show it. Look at the terminal.";
 const PASSING = new Set(["session_busy", "request_open", "binding_conflict"]);
+
+export const isUnsent = ({ state }: Outgoing): boolean => state !== "sent" && state !== "sending";
 
 /** The attempts of one prompt differ only in the last digits of their ids. */
 const stemOf = (key: string): string => key.slice(0, -6);
@@ -55,6 +63,7 @@ const aimAt = (session: Session): Omit<Outgoing, keyof Draft | "key" | "attempt"
   writtenAtMs: Date.now(),
   state: "waiting",
   problem: undefined,
+  refusals: 0,
 });
 
 function whyNot(item: Outgoing, session: Session | undefined): string | undefined {
@@ -67,19 +76,27 @@ function whyNot(item: Outgoing, session: Session | undefined): string | undefine
     : "The conversation has changed since you wrote this.";
 }
 
-function afterAbsence(item: Outgoing): Outgoing[] {
-  if (Date.now() - item.writtenAtMs < STALE_MS) return [item];
+function afterAbsence(item: Outgoing): Partial<Outgoing> | undefined {
+  if (Date.now() - item.writtenAtMs < STALE_MS) return undefined;
   if (item.state === "waiting")
-    return [{ ...item, state: "failed", problem: "It was still waiting when you left." }];
-  if (item.state === "sending") return [{ ...item, state: "unknown", problem: UNKNOWN_OUTCOME }];
-  return item.state === "sent" ? [] : [item];
+    return { state: "failed", problem: "It was still waiting when you left or went offline." };
+  return item.state === "sending" ? { state: "unknown", problem: UNKNOWN_OUTCOME } : undefined;
 }
+
+const isResting = (session: Session | undefined): boolean =>
+  !session || ["idle", "done", "dead"].includes(session.status.state);
 
 export function createOutbox(client: Client, live: LiveSessions, items: Store<Outgoing[]>): Outbox {
   /** Sessions with a prompt in flight, or pausing after one. */
   const busy = new Set<string>();
+  /** By action, for each sent prompt whose agent rests. */
+  const doubts = new Map<string, ReturnType<typeof setTimeout>>();
   let closed = false;
-  items.set(items.get().flatMap(afterAbsence));
+  /** When the page last ran while online. A frozen page may wake without ever seeing its connection drop. */
+  let inTouchAtMs = 0;
+
+  const sessionOf = (item: Outgoing): Session | undefined =>
+    live.sessions.find(({ id }) => id === item.sessionId);
 
   const drop = (isMeant: (item: Outgoing) => boolean): void => {
     if (items.get().some(isMeant)) items.set(items.get().filter((item) => !isMeant(item)));
@@ -91,8 +108,15 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
     );
 
   function refused(item: Outgoing, { code, message }: Pick<ErrorInfo, "message"> & { code?: string }): void {
-    const state = PASSING.has(code ?? "") ? "waiting" : "failed";
-    update(item, { state, problem: message, attempt: item.attempt + 1, dismissRequestId: undefined });
+    const refusals = item.refusals + 1;
+    const state = PASSING.has(code ?? "") && refusals < MAX_REFUSALS ? "waiting" : "failed";
+    update(item, {
+      state,
+      refusals,
+      problem: message,
+      attempt: item.attempt + 1,
+      dismissRequestId: undefined,
+    });
   }
 
   /** Resolves with whether the next may follow at once. */
@@ -112,8 +136,7 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
       return outcome === "sent";
     } catch (error) {
       const code = error instanceof ApiError ? error.code : undefined;
-      if (code !== "unreachable" && code !== "rate_limited")
-        refused(item, { code, message: messageOf(error) });
+      if (!isUnanswered(error)) refused(item, { code, message: messageOf(error) });
       return false;
     }
   }
@@ -121,18 +144,52 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
   async function dispatch(item: Outgoing): Promise<void> {
     busy.add(item.sessionId);
     update(item, item);
-    const pauseMs = Math.min(500 * (item.attempt + 1), MAX_PAUSE_MS);
+    const pauseMs = 500 * (item.refusals + 1);
     if (!(await send(item))) await new Promise((resolve) => setTimeout(resolve, pauseMs));
     busy.delete(item.sessionId);
     advance();
   }
 
+  /** The page may have missed the prompt's arrival, so the daemon has the last word. */
+  async function judge(item: Outgoing): Promise<void> {
+    try {
+      if ((await client.receipt(actionIdOf(item))).accepted) return drop(({ key }) => key === item.key);
+    } catch (error) {
+      if (isUnanswered(error)) return;
+    }
+    update(item, { state: "unknown", problem: NOT_TAKEN });
+  }
+
+  function watchUptake(doubted: Outgoing[]): void {
+    for (const [id, timer] of doubts) {
+      if (doubted.some((item) => actionIdOf(item) === id)) continue;
+      clearTimeout(timer);
+      doubts.delete(id);
+    }
+    for (const item of doubted) {
+      const id = actionIdOf(item);
+      const look = (): void =>
+        void judge(item).then(() => {
+          doubts.delete(id);
+          advance();
+        });
+      if (!doubts.has(id)) doubts.set(id, setTimeout(look, RESTING_MS));
+    }
+  }
+
   function advance(): void {
-    if (closed || live.connection !== "online" || !live.loaded) return;
+    if (closed) return;
+    for (const item of Date.now() - inTouchAtMs < STALE_MS ? [] : items.get()) {
+      const change = afterAbsence(item);
+      if (change) update(item, change);
+    }
+    if (live.connection !== "online" || !live.loaded) return watchUptake([]);
+    inTouchAtMs = Date.now();
+    watchUptake(items.get().filter((item) => item.state === "sent" && isResting(sessionOf(item))));
     const taken = new Set(busy);
     for (const item of items.get()) {
       if (taken.has(item.sessionId) || (item.state !== "waiting" && item.state !== "sending")) continue;
-      const session = live.sessions.find(({ id }) => id === item.sessionId);
+      const session = sessionOf(item);
       const problem = item.state === "waiting" && whyNot(item, session);
       if (problem) {
         update(item, { state: "failed", problem });
@@ -142,6 +199,7 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
       if (item.state === "sending") void dispatch(item);
       else if (session && (!session.hold || item.dismissRequestId))
         void dispatch({ ...item, state: "sending", bindingVersion: session.bindingVersion });
+      else if (item.refusals > 0) update(item, { refusals: 0 });
     }
   }
 
@@ -168,6 +226,9 @@ export function createOutbox(client: Client, live: LiveSessions, items: Store<Ou
       advance();
     },
     accept: (actionId) => drop(({ key }) => actionId.startsWith(stemOf(key))),
-    close: () => void (closed = true),
+    close() {
+      closed = true;
+      watchUptake([]);
+    },
   };
 }

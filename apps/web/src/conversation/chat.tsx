@@ -3,7 +3,6 @@ import { ArrowDown, Bot, CloudOff, MessageSquare } from "lucide";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Composer } from "../composer/composer.js";
-import { addTo, useDraft } from "../composer/draft.js";
 import { OutgoingBubble } from "../composer/outgoing.js";
 import { Icon, IconButton } from "../controls/icon.js";
 import { Empty, Loading } from "../controls/states.js";
@@ -23,7 +22,6 @@ export function Chat({ session }: { session: Session }): JSX.Element {
   const conversation = useMemo(() => live.conversation(session.id, { onChange: redraw }), []);
   const { messages, loaded, hasOlder, error } = conversation;
   const outgoing = useStore(outbox).filter(({ sessionId }) => sessionId === session.id);
-  const draft = useDraft(session.id);
   const frame = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const scrolling = useRef<Scrolling>(null);
@@ -89,12 +87,7 @@ export function Chat({ session }: { session: Session }): JSX.Element {
             </p>
           ))}
           {outgoing.map((item) => (
-            <OutgoingBubble
-              key={item.key}
-              item={item}
-              session={session}
-              onEdit={(old) => addTo(draft, old)}
-            />
+            <OutgoingBubble key={item.key} item={item} session={hasEnded ? undefined : session} />
           ))}
         </div>
       </div>
@@ -111,7 +104,7 @@ export function Chat({ session }: { session: Session }): JSX.Element {
         {session.openRequests.map((request) => (
           <RequestForm key={request.id} session={session} request={request} />
         ))}
-        {hasEnded ? <Ended session={session} /> : <Composer session={session} draft={draft} />}
+        {hasEnded ? <Ended session={session} /> : <Composer session={session} />}
       </div>
     </>
   );

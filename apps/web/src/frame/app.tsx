@@ -61,8 +61,11 @@ export function App({ credential, router, theme, onSignedOut }: AppProps): JSX.E
     document.addEventListener("visibilitychange", wake, listening);
     addEventListener("online", wake, listening);
     addEventListener("offline", wake, listening);
-    // Keeps "5m ago" true.
-    const clock = setInterval(() => setMinute(Date.now()), 60_000);
+    // Keeps "5m ago" true, and lets the outbox tell a quiet page from one that slept.
+    const clock = setInterval(() => {
+      setMinute(Date.now());
+      outbox.advance();
+    }, 60_000);
     return () => {
       listening.abort();
       clearInterval(clock);

@@ -55,7 +55,7 @@ export function createKeptStore<Value>(key: string, initial: Value, area?: Area)
   return {
     ...store,
     set(value) {
-      remember(key, value, area);
+      remember(key, value === initial ? null : value, area);
       store.set(value);
     },
   };

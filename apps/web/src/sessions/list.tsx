@@ -1,6 +1,7 @@
 import type { Session } from "@ccgram/protocol";
 import { CloudOff, Folder, GitBranch, Plus, Settings2, SquareTerminal } from "lucide";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { isUnsent, type Outgoing } from "../composer/outbox.js";
 import { Fold } from "../controls/fold.js";
 import { Icon, IconButton } from "../controls/icon.js";
 import { Empty, Loading, Problem } from "../controls/states.js";
@@ -18,25 +19,63 @@ const GROUPS: Record<Tone, string> = {
   off: "Ended",
 };
 
-function SessionRow({ session, isCurrent }: { session: Session; isCurrent: boolean }): JSX.Element {
-  const { router, host, outbox } = useServices();
-  const { tone, label } = standingOf(session);
-  const unsent = useStore(outbox).filter(
-    ({ sessionId, state }) => sessionId === session.id && state !== "sent" && state !== "sending",
-  ).length;
-  const detail = session.openRequests[0]?.question || (tone === "working" && session.status.detail) || label;
+function Row({
+  id,
+  isCurrent,
+  children,
+}: {
+  id: string;
+  isCurrent: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { router } = useServices();
   function open(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    router.go({ session: session.id });
+    router.go({ session: id });
   }
   return (
-    <a
-      class="session"
-      href={addressOf({ session: session.id })}
-      aria-current={isCurrent && "page"}
-      onClick={open}
-    >
+    <a class="session" href={addressOf({ session: id })} aria-current={isCurrent && "page"} onClick={open}>
+      {children}
+    </a>
+  );
+}
+
+/** A session leaves the list with its terminal, but what was written to it must stay in sight. */
+function LeftBehind({ current }: { current: string | undefined }): JSX.Element | null {
+  const { live, outbox } = useServices();
+  const items = useStore(outbox).filter(
+    (item) => isUnsent(item) && !live.sessions.some(({ id }) => id === item.sessionId),
+  );
+  if (!live.loaded || items.length === 0) return null;
+  const bySession = new Map<string, Outgoing[]>();
+  for (const item of items) bySession.set(item.sessionId, [...(bySession.get(item.sessionId) ?? []), item]);
+  return (
+    <section aria-label="Closed">
+      <h2 class="group">Closed</h2>
+      <div class="card">
+        {[...bySession].map(([id, unsent]) => (
+          <Row key={id} id={id} isCurrent={id === current}>
+            <span class="lines">
+              <strong class="clip">{unsent[0]!.text}</strong>
+              <span class="facts">
+                <span class="fact asking">{unsent.length} unsent</span>
+              </span>
+            </span>
+          </Row>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function SessionRow({ session, isCurrent }: { session: Session; isCurrent: boolean }): JSX.Element {
+  const { host, outbox } = useServices();
+  const { tone, label } = standingOf(session);
+  const unsent = useStore(outbox).filter((item) => item.sessionId === session.id && isUnsent(item)).length;
+  const detail = session.openRequests[0]?.question || (tone === "working" && session.status.detail) || label;
+  return (
+    <Row id={session.id} isCurrent={isCurrent}>
       <Avatar session={session} />
       <span class="lines">
         <span class="spread">
@@ -62,7 +101,7 @@ function SessionRow({ session, isCurrent }: { session: Session; isCurrent: boole
           {unsent > 0 && <span class="fact asking">{unsent} unsent</span>}
         </span>
       </span>
-    </a>
+    </Row>
   );
 }
 
@@ -111,6 +150,7 @@ export function SessionList({ current, onNew, onSettings }: SessionListProps): J
       </header>
       <div class="scroll">
         <Problem text={host?.backend.problem} />
+        <LeftBehind current={current} />
         {own.length === 0 && placeholder()}
         {Object.entries(GROUPS).map(([tone, title]) => {
           const group = own.filter((session) => standingOf(session).tone === tone);

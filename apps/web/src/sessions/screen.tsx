@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { ChangesView } from "../changes/changes.js";
 import { CommandLine } from "../composer/command-line.js";
+import { Stranded } from "../composer/outgoing.js";
 import { Icon, IconButton } from "../controls/icon.js";
 import { useLoad } from "../controls/loading.js";
 import { Empty, Loading, Problem } from "../controls/states.js";
@@ -74,6 +75,7 @@ export function SessionScreen({ id, view: wanted }: { id: string; view: string |
         ) : (
           <Loading />
         )}
+        {error && <Stranded sessionId={id} />}
       </>
     );
   }
@@ -113,6 +115,7 @@ export function SessionScreen({ id, view: wanted }: { id: string; view: string |
         ))}
       </nav>
       <Problem text={session.warning} />
+      {!hasChat(session) && <Stranded sessionId={id} />}
       <Body session={session} view={view} />
       {sheet === "details" && <Details session={session} onClose={() => setSheet(null)} />}
       {sheet === "search" && <SearchSheet sessionId={id} onClose={() => setSheet(null)} />}
