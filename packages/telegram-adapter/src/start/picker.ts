@@ -5,15 +5,18 @@ import type { Incoming, Visit } from "../inbox/incoming.js";
 import { GENERAL, type Place } from "../place.js";
 import { keptLine } from "../prompts/waiting.js";
 import { refusal } from "../refusals.js";
-import { bold, code, concat, lines } from "../text/index.js";
+import { bold, code, concat, lines, oneLine } from "../text/index.js";
 import { markIn } from "../topics/title-text.js";
 import { shortPath } from "../wording.js";
 import { ask, browse, CANCEL, goTo, MENU, type Draft, type View } from "./choice.js";
 import { folderCard } from "./folders.js";
+import { declineGuess, guesses } from "./guess.js";
 import { folderExists } from "./habits.js";
 import { isLaunching, launch, pickers } from "./launch.js";
 import { describeDraft, menuCard } from "./menu.js";
 import { nextQuestion } from "./questions.js";
+
+const MAX_SHOWN = 100;
 
 /** A new session takes the name that the user gave its topic, but not the title of an earlier session. */
 function freshDraft(bot: Bot, place: Place): Draft {
@@ -22,11 +25,18 @@ function freshDraft(bot: Bot, place: Place): Draft {
 }
 
 function confirmCard(bot: Bot, place: Place, draft: Draft, host: HostInfo): Card {
-  const commands = bot.prompts.waiting(place).filter(({ kind }) => kind === "shell");
+  const guessed = guesses(bot).get(place)?.messageId;
+  const shown = bot.prompts
+    .waiting(place)
+    .filter(({ kind, messageId }) => kind === "shell" || messageId === guessed);
   return {
     text: lines(
       bold(`Start ${describeDraft(draft, host)}?`),
-      ...commands.map(({ text }) => concat("It will run ", code(text))),
+      ...shown.map(({ kind, text }) =>
+        kind === "shell"
+          ? concat("It will run ", code(text))
+          : `It will be told: ${oneLine(text, MAX_SHOWN)}`,
+      ),
     ),
     buttons: [[goTo("▶ Start", ask(draft), "primary"), goTo("Something else", MENU)]],
   };
@@ -70,11 +80,12 @@ export async function showPicker(
 ): Promise<void> {
   const { place } = visit;
   if (isLaunching(bot, place)) return;
-  // A command was meant for the shell of its own line. Anywhere else it is only text.
-  for (const { id, kind } of wanted.type === "menu" || wanted.type === "folders"
-    ? bot.prompts.waiting(place)
-    : [])
-    if (kind === "shell") bot.prompts.update(id, { kind: "message" });
+  if (wanted.type === "menu" || wanted.type === "folders") {
+    declineGuess(bot, place);
+    // A command was meant for the shell of its own line. Anywhere else it is only text.
+    for (const { id, kind } of bot.prompts.waiting(place))
+      if (kind === "shell") bot.prompts.update(id, { kind: "message" });
+  }
   const drawn = await draw(bot, visit, wanted, await bot.sessions.host());
   const earlier = pickers(bot).get(place)?.messageId;
   if (earlier && earlier !== messageId) await withdraw(bot, place, earlier);

@@ -10,6 +10,7 @@ import { refusal } from "../refusals.js";
 import { oneLine } from "../text/index.js";
 import { findAgent, whyNotStartable } from "./agents.js";
 import { ask, browse, type Draft, type View } from "./choice.js";
+import { guesses } from "./guess.js";
 import { folderExists, habitsOf } from "./habits.js";
 import { showPicker } from "./picker.js";
 import { parseTypedLine, type TypedLine } from "./typed-line.js";
@@ -39,6 +40,8 @@ interface Where {
   instruction: string;
   /** The line named the folder in full. */
   exact: boolean;
+  /** The word is only part of a project's name, and may as well begin the instruction. */
+  guessed: boolean;
 }
 
 async function locate(bot: Bot, userId: number, line: TypedLine): Promise<Where> {
@@ -47,12 +50,16 @@ async function locate(bot: Bot, userId: number, line: TypedLine): Promise<Where>
     const candidates = await bot.sessions.workspace.findProjects(project);
     const isPath = project === "~" || project.includes("/");
     const [first] = candidates;
-    if (first) return { candidates, instruction, exact: isPath || basename(first) === project };
+    if (first) {
+      const isPart = !isPath && basename(first).toLowerCase() !== project.toLowerCase();
+      const guessed = isPart && branch === null && instruction !== "";
+      return { candidates, instruction, exact: isPath || basename(first) === project, guessed };
+    }
     if (isPath || branch !== null) throw refusal(`There is no ${isPath ? "folder" : "project"} ${project}.`);
   }
   const last = habitsOf(bot, userId).last?.directory;
   const candidates = last && (await folderExists(bot, last)) ? [last] : [];
-  return { candidates, instruction: line.instructionWithProject, exact: false };
+  return { candidates, instruction: line.instructionWithProject, exact: false, guessed: false };
 }
 
 function titleOf(directory: string, instruction: string): string | undefined {
@@ -75,7 +82,7 @@ export async function startByLine(bot: Bot, incoming: Incoming): Promise<boolean
   const problem = whyNotStartable(bot, agent);
   if (problem) throw refusal(problem);
   const mode = modeOf(bot, agent, line.mode);
-  const { candidates, instruction, exact } = await locate(bot, incoming.userId, line);
+  const { candidates, instruction, exact, guessed } = await locate(bot, incoming.userId, line);
   const [directory] = candidates;
 
   async function viewOf(draft: Draft): Promise<View> {
@@ -87,13 +94,16 @@ export async function startByLine(bot: Bot, incoming: Incoming): Promise<boolean
     // "bash is broken here" is a sentence, and must not run as a command.
     const isDoubtful = !agent?.chat && instruction !== "" && (!exact || incoming.late);
     const isStale = Date.now() - incoming.writtenAt > STALE_MS;
-    return isDoubtful || isStale ? { type: "confirm", draft: whole } : ask(whole);
+    return guessed || isDoubtful || isStale ? { type: "confirm", draft: whole } : ask(whole);
   }
 
   const branch = line.branch === null ? {} : { worktree: true, branch: line.branch };
   const view = await viewOf({ provider: agent.name, mode, workspaceId: null, ...branch });
   dropEarlierLine(bot, incoming);
   typedStarts(bot).set(incoming.place, incoming.messageId);
+  const guess = { messageId: incoming.messageId, sentence: line.instructionWithProject, declined: false };
+  if (guessed) guesses(bot).set(incoming.place, guess);
+  else guesses(bot).delete(incoming.place);
   // Without a folder there is no card that shows the command, so a shell hands the text back.
   const kind = agent.chat || candidates.length !== 1 ? "message" : "shell";
   if (instruction) bot.prompts.submit({ ...incoming, text: instruction, kind });
@@ -108,7 +118,12 @@ export async function reviseTypedStart(
 ): Promise<void> {
   const line = typedStarts(bot).get(place) === messageId ? parseTypedLine(text) : null;
   if (!line || !findAgent(await bot.sessions.host(), line.agent)) return;
-  const { instruction } = await locate(bot, userId, line).catch(() => line);
+  const located = await locate(bot, userId, line).catch(() => ({ ...line, guessed: false }));
+  const guess = guesses(bot).get(place);
+  const sentence = located.guessed ? line.instructionWithProject : located.instruction;
+  // Nobody has been asked about a guess that the edit itself brings.
+  const instruction = guess && !guess.declined ? located.instruction : sentence;
+  if (guess) guesses(bot).set(place, { ...guess, sentence });
   const prompt = bot.prompts.waiting(place).find((each) => each.messageId === messageId);
   if (prompt && instruction) bot.prompts.update(prompt.id, { text: instruction });
   else if (prompt) dropPrompt(bot, prompt);

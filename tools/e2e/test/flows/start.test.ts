@@ -164,6 +164,32 @@ test("an ambiguous project is asked about, and no match means the last one", asy
   await next.waitFor("Started Claude in ~/code/web-site");
 });
 
+test("a word that is only part of a project's name is asked about, and stays in the message if it was none", async () => {
+  await makeRepository(world, "address-book");
+  const topic = world.group.createTopic("new");
+  const card = await ask(topic, "Claude add a login page", /Start Claude|Started/);
+  expect(card.text).toContain("Start Claude in address-book?");
+  await topic.tap("Something else");
+  await topic.tap("Same as last time");
+  await heard(await world.standIns.next(), "add a login page");
+  await topic.waitFor("Started Claude in ~/code/web-site");
+
+  const meant = world.group.createTopic("new");
+  await ask(meant, "claude addr sort by name", "Start Claude in address-book?");
+  await meant.tap("▶ Start");
+  await heard(await world.standIns.next(), "sort by name");
+
+  const several = world.group.createTopic("new");
+  const line = several.say("claude we need tests");
+  await several.tap("Another folder");
+  await several.waitFor("Which folder?");
+  several.edit(line, "claude we need more tests");
+  several.say("~/code/web-site");
+  await several.tap("Select web-site");
+  await several.tap("Stay on main");
+  await heard(await world.standIns.next(), "we need more tests");
+});
+
 test("an instruction that is edited out of its line no longer shows as on its way", async () => {
   const topic = world.group.createTopic("new");
   const line = topic.say("claude web never mind");
