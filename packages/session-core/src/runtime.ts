@@ -10,6 +10,7 @@ import { FeedReader } from "./feed/reader.js";
 import { createHookIntake } from "./hooks/intake.js";
 import { installHookScript, spoolFolder } from "./hooks/script.js";
 import { Launcher } from "./launching/launcher.js";
+import { TwinGuard } from "./launching/twins.js";
 import type { SessionCoreOptions } from "./options.js";
 import { silentLogger } from "./ports/index.js";
 import { systemProcesses } from "./processes/system.js";
@@ -87,7 +88,8 @@ async function assemble(
     onTurn: workspace.onTurn,
   };
   const discovery: Discovery = new Discovery(services, (target) => launcher.claim(target));
-  const launcher: Launcher = new Launcher(store, services, discovery, workspace.load);
+  const twins = new TwinGuard(discovery);
+  const launcher: Launcher = new Launcher(store, services, discovery, twins, workspace.load);
   const hooks = createHookIntake({
     folder: spoolFolder(directory),
     providers,
@@ -95,7 +97,7 @@ async function assemble(
     discovery,
     logger,
   });
-  const executor = new Executor(createLedger(store), services, discovery, hooks.drain);
+  const executor = new Executor(createLedger(store), services, discovery, twins, hooks.drain);
 
   let started = false;
   await multiplexer.start((event) => {

@@ -12,10 +12,12 @@ import { ago, baseName, shortPath } from "../text/format.js";
 import { FolderPicker } from "./folder-picker.js";
 import { agentLabel } from "./labels.js";
 
+const MAX_PAST = 8;
+
 type Choice = Partial<Pick<CreateSession, "provider" | "directory">>;
 
 export function NewSession({ onClose }: { onClose(this: void): void }): JSX.Element {
-  const { client, host, router } = useServices();
+  const { client, host, live, router } = useServices();
   const [choice, setChoice] = useState(() => recall<Choice>("launch") ?? {});
   const [isPicking, setPicking] = useState(false);
   const [branch, setBranch] = useState<string | null>(null);
@@ -31,13 +33,16 @@ export function NewSession({ onClose }: { onClose(this: void): void }): JSX.Elem
     [directory],
   ).value;
   const repository = looked?.directory === directory ? looked?.repository : null;
+  const open = live.sessions.map(({ formerAgent, conversation }) => !formerAgent && conversation?.id);
   const past = useLoad(
     async () =>
       directory && agent?.canResume
-        ? client.conversations({ provider: agent.name, directory, limit: 8 })
+        ? client.conversations({ provider: agent.name, directory, limit: MAX_PAST + open.length })
         : [],
     [directory, agent?.name],
-  ).value?.filter((each) => each.provider === agent?.name && branch === null);
+  )
+    .value?.filter((each) => each.provider === agent?.name && branch === null && !open.includes(each.id))
+    .slice(0, MAX_PAST);
   // Starting again after a lost answer gives the same session, not a second one.
   const ids = useMemo(() => new Map<string, string>(), []);
 

@@ -2,6 +2,7 @@ import { Action, ProtocolError, type ActionResult } from "@ccgram/protocol";
 import * as z from "zod";
 import { digestOf } from "../digest.js";
 import { asProtocolError } from "../failures.js";
+import type { TwinGuard } from "../launching/twins.js";
 import { SerialByKey } from "../scheduling/serial.js";
 import type { ActionReceipt, ActOptions } from "../sessions.js";
 import type { Discovery } from "../tracking/discovery.js";
@@ -23,6 +24,7 @@ export class Executor {
     private readonly ledger: Ledger,
     private readonly services: Services,
     private readonly discovery: Discovery,
+    private readonly twins: TwinGuard,
     private readonly drainHooks: () => Promise<void>,
   ) {}
 
@@ -115,7 +117,7 @@ export class Executor {
         this.discovery.requireLive(sessionId);
         check(started, action);
         try {
-          await perform(started, action, options);
+          await perform(started, action, options, this.twins);
         } finally {
           await tracker.look();
           tracker.expectChange(REDRAW_MS);

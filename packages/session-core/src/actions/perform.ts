@@ -1,7 +1,8 @@
 import { MAIN_PANE, ProtocolError, type Action } from "@ccgram/protocol";
 import { asProtocolError } from "../failures.js";
 import { findAgent, findShell } from "../find-provider.js";
-import { typeLaunch } from "../launching/in-shell.js";
+import { inFolder, typeLaunch } from "../launching/in-shell.js";
+import type { TwinGuard } from "../launching/twins.js";
 import type { ShellSupport } from "../ports/index.js";
 import type { ActOptions } from "../sessions.js";
 import { isGuest } from "../tracking/memory.js";
@@ -44,7 +45,12 @@ function shellOf({ services }: Attempt): ShellSupport {
   return provider.shell;
 }
 
-export async function perform(attempt: Attempt, action: Action, options: ActOptions): Promise<void> {
+export async function perform(
+  attempt: Attempt,
+  action: Action,
+  options: ActOptions,
+  twins: TwinGuard,
+): Promise<void> {
   const { tracker, services } = attempt;
   const { multiplexer } = services;
   const { memory } = tracker.row;
@@ -84,12 +90,8 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
     case "terminal.split": {
       const { command } = action.data;
       const { ref } = tracker.pane(MAIN_PANE);
-      return attempt.change(() =>
-        multiplexer.split?.(ref, {
-          directory: memory.cwd,
-          command: command ? withoutControls(command) : null,
-        }),
-      );
+      const line = inFolder(memory.cwd, withoutControls(command ?? "").trim() || null);
+      return attempt.change(() => multiplexer.split?.(ref, { directory: memory.cwd, command: line }));
     }
     case "session.rename": {
       const title = withoutControls(action.data.title).replace(/\s+/g, " ").trim();
@@ -120,12 +122,11 @@ export async function perform(attempt: Attempt, action: Action, options: ActOpti
         );
       }
       const command = await provider.launch({ yolo: false, from: { type: "resume", conversationId } });
-      return typeLaunch(tracker, attempt.keyboard(tracker.pane(MAIN_PANE)), {
-        provider: provider.name,
-        yolo: false,
-        directory: memory.agent.cwd,
-        command,
-      });
+      const keyboard = attempt.keyboard(tracker.pane(MAIN_PANE));
+      const start = { provider: provider.name, yolo: false, directory: memory.agent.cwd, command };
+      return twins.run(conversationId, () =>
+        typeLaunch(tracker, keyboard, { ...start, reopens: conversationId }),
+      );
     }
     case "shell.setup":
       if (tracker.shell?.marked) return;

@@ -14,9 +14,10 @@ import { foldKey, newSessionId, type SessionRow } from "../tracking/memory.js";
 import type { Services } from "../tracking/services.js";
 import type { Tracker } from "../tracking/tracker.js";
 import type { CoreWorkspace } from "../workspace/index.js";
-import { typeLaunch } from "./in-shell.js";
+import { inFolder, typeLaunch } from "./in-shell.js";
 import type { LaunchPlan } from "./plan.js";
 import { Planner } from "./planner.js";
+import type { TwinGuard } from "./twins.js";
 
 /** Nobody is at the desk to close an editor that a tool opens. */
 const LAUNCH_ENV = { EDITOR: "true", VISUAL: "true" };
@@ -33,6 +34,7 @@ export class Launcher {
     private readonly store: Store,
     private readonly services: Services,
     private readonly discovery: Discovery,
+    private readonly twins: TwinGuard,
     private readonly workspace: () => Promise<CoreWorkspace>,
   ) {
     this.#planner = new Planner(services, discovery, workspace);
@@ -40,17 +42,18 @@ export class Launcher {
 
   create(options: StartSession): Promise<Session> {
     const id = options.id?.toLowerCase() ?? randomUUID();
-    return this.#serial.run(id, async () =>
-      this.#open(
-        (await this.#earlier(id)) ?? this.#record(id, newSessionId(), await this.#planner.plan(options)),
-      ),
-    );
+    return this.#serial.run(id, async () => {
+      const earlier = await this.#earlier(id);
+      if (earlier) return this.#repeat(earlier);
+      const plan = await this.#planner.plan(options);
+      return this.twins.run(plan.reopens, () => this.#open(this.#record(id, newSessionId(), plan)));
+    });
   }
 
   relaunch(sessionId: string, options: Relaunch): Promise<Session> {
     return this.#serial.run(sessionId, async () => {
       const earlier = await this.#earlier(options.id);
-      if (earlier) return this.#open(earlier);
+      if (earlier) return this.#repeat(earlier);
       await this.discovery.refresh();
       const tracker = this.discovery.require(sessionId);
       return tracker.input.run(() => this.#relaunch(tracker, options));
@@ -77,6 +80,11 @@ export class Launcher {
     return this.#find(id);
   }
 
+  async #repeat(launch: Launch): Promise<Session> {
+    if (launch.done) return this.discovery.require(launch.sessionId).session;
+    return this.twins.run(launch.plan.reopens, () => this.#open(launch));
+  }
+
   #record(id: string, sessionId: string, plan: LaunchPlan, done = false): Launch {
     const launch = { id, sessionId, plan, done };
     this.store.insert(launches).values(launch).run();
@@ -96,33 +104,25 @@ export class Launcher {
     );
     const directory = await (await this.workspace()).resolveDirectory(options.directory ?? agent?.cwd ?? cwd);
     const yolo = agent?.provider === provider.name && agent.yolo;
-    const command = provider.kind === "agent" ? await provider.launch({ yolo, from: options.from }) : null;
-    const plan: LaunchPlan = {
-      provider: provider.name,
-      yolo,
-      directory,
-      name: title,
-      command,
-      worktree: null,
-      workspaceId: null,
-    };
+    const start = await this.#planner.start(provider, directory, { yolo, from: options.from });
+    const plan: LaunchPlan = { ...start, name: title, worktree: null, workspaceId: null };
 
     const atShell =
       !row.gone &&
       main?.foreground?.provider?.kind === "shell" &&
       (!tracker.shell?.marked || tracker.shell.atPrompt);
-    if (!atShell || command === null) return this.#open(this.#record(options.id, tracker.id, plan));
-    this.#record(options.id, tracker.id, plan, true);
-    await typeLaunch(tracker, new GuardedKeyboard(tracker, main, this.services.multiplexer), {
-      ...plan,
-      command,
+    const keyboard =
+      atShell && plan.command !== null && new GuardedKeyboard(tracker, main, this.services.multiplexer);
+    return this.twins.run(plan.reopens, async () => {
+      if (!keyboard) return this.#open(this.#record(options.id, tracker.id, plan));
+      this.#record(options.id, tracker.id, plan, true);
+      await typeLaunch(tracker, keyboard, plan);
+      await tracker.look();
+      return tracker.session;
     });
-    await tracker.look();
-    return tracker.session;
   }
 
   async #open(launch: Launch): Promise<Session> {
-    if (launch.done) return this.discovery.require(launch.sessionId).session;
     const tracker = await this.discovery.whileCreating(async () => {
       const target = await this.#makeTerminal(launch);
       // A terminal that is busy with something else stays, as a session of its own.
@@ -137,7 +137,8 @@ export class Launcher {
 
   async #makeTerminal({ id, plan }: Launch): Promise<Target> {
     const { multiplexer, logger } = this.services;
-    const { worktree, name, command } = plan;
+    const { worktree, name } = plan;
+    const command = inFolder(plan.directory, plan.command);
     const native = worktree && multiplexer.capabilities.nativeWorktrees ? worktree : null;
     const own = native ? null : worktree;
     try {
@@ -178,7 +179,7 @@ export class Launcher {
         shell: null,
         scope: memory.scope === "available" ? "created" : memory.scope,
         agent: plan.command === null ? null : memory.agent,
-        launching: { provider: plan.provider, yolo: plan.yolo, atMs: Date.now() },
+        launching: { provider: plan.provider, yolo: plan.yolo, reopens: plan.reopens, atMs: Date.now() },
       },
     };
     journal.atomically(() => {
@@ -199,11 +200,16 @@ export class Launcher {
       await tracker.input.run(async () => {
         const pane = tracker.pane(MAIN_PANE);
         const keyboard = (): GuardedKeyboard => new GuardedKeyboard(tracker, pane, multiplexer);
-        const ready = await keyboard().until(
-          ({ screen }) => pane.foreground?.provider === provider && screen.text.trim() !== "",
-          SHELL_READY_MS,
-        );
-        if (ready) await provider?.shell.setUp(keyboard());
+        const deadline = performance.now() + SHELL_READY_MS;
+        // The screen shows the line that enters the folder before it shows an empty prompt.
+        for (let tried = ""; performance.now() < deadline;) {
+          const ready = await keyboard().until(
+            ({ screen }) => pane.foreground?.provider === provider && screen.text.trim() !== tried,
+            deadline - performance.now(),
+          );
+          if (!ready || (await provider?.shell.setUp(keyboard()))?.type !== "refused") break;
+          tried = ready.screen.text.trim();
+        }
         await tracker.lookAtScreen();
       });
     } catch (error) {

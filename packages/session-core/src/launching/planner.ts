@@ -6,7 +6,7 @@ import type { StartSession } from "../sessions.js";
 import type { Discovery } from "../tracking/discovery.js";
 import type { Services } from "../tracking/services.js";
 import type { CoreWorkspace } from "../workspace/index.js";
-import type { LaunchPlan } from "./plan.js";
+import type { LaunchPlan, Start } from "./plan.js";
 
 /** Checks what was asked for and works out a launch. It stores nothing and opens no terminal. */
 export class Planner {
@@ -54,16 +54,24 @@ export class Planner {
     const from: LaunchOptions["from"] = options.resume
       ? { type: "resume", conversationId: options.resume }
       : { type: "fresh" };
-    const command = provider.kind === "agent" ? await provider.launch({ yolo, from }) : null;
+    const start = await this.start(provider, directory, { yolo, from });
     return {
-      provider: provider.name,
-      yolo,
-      directory,
+      ...start,
       name: this.#freeName(options.title ?? basename(directory)),
-      command,
       worktree,
       workspaceId,
     };
+  }
+
+  /** What to run, in whichever terminal. */
+  async start(provider: Provider, directory: string, { yolo, from }: LaunchOptions): Promise<Start> {
+    const start = { provider: provider.name, yolo, directory };
+    if (provider.kind !== "agent") return { ...start, command: null, reopens: undefined };
+    // Continue takes the newest of the folder, whoever had it.
+    const [newest] =
+      from.type === "continue" ? await provider.pastConversations({ directory, limit: 1 }) : [];
+    const reopens = from.type === "resume" ? from.conversationId : newest?.id;
+    return { ...start, command: await provider.launch({ yolo, from }), reopens };
   }
 
   #freeName(wanted: string): string {

@@ -11,6 +11,8 @@ export interface AgentMemory {
   yolo: boolean;
   cwd: string;
   conversation: Conversation | null;
+  /** The id of the conversation that it was launched on, which stands in until `conversation` is known. */
+  reopens?: string | undefined;
   hooked: Conversation | null;
   leftAtMs: number | null;
 }
@@ -32,7 +34,7 @@ export interface SessionMemory {
   watchedSinceMs: number;
   agent: AgentMemory | null;
   /** A launch that has not come to the foreground yet. */
-  launching: { provider: string; yolo: boolean; atMs: number } | null;
+  launching: { provider: string; yolo: boolean; reopens: string | undefined; atMs: number } | null;
   /** The prompt that is being typed. It stays if a crash or a failure may have left it in the input box. */
   unentered?: string | undefined;
   shell: Json;

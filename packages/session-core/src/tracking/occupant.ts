@@ -48,9 +48,11 @@ export class Occupant {
     const knownYolo = same
       ? previous.yolo
       : memory.launching?.provider === agent.name && memory.launching.yolo;
+    const reopens = memory.launching?.reopens ?? (same ? previous.reopens : undefined);
     memory.launching = null;
     memory.agent = {
       provider: agent.name,
+      reopens,
       identity: foreground.identity,
       cwd: memory.cwd,
       hooked: main.hooked,

@@ -82,7 +82,9 @@ export class TerminalObserver {
     if (!main) throw new Error("The terminal has no pane.");
 
     [this.target, this.panes, this.main] = [target, panes, main];
-    Object.assign(memory, { key: target.key, pane: pinOf(main.pane), cwd: main.pane.cwd || memory.cwd });
+    // Until a launch has come up, its shell may be wherever the profile took it.
+    const cwd = (!memory.launching && main.pane.cwd) || memory.cwd;
+    Object.assign(memory, { key: target.key, pane: pinOf(main.pane), cwd });
     if (!isGuest(this.row)) {
       this.row.target = foldKey(target.key);
       if (target.name !== memory.foundName)

@@ -13,7 +13,7 @@ import { refusal, requireSession } from "../refusals.js";
 import { hasEnded, providerOf } from "../session-kind.js";
 import { browse, listPast } from "../start/choice.js";
 import { folderExists } from "../start/habits.js";
-import { launch, refuseTwin } from "../start/launch.js";
+import { launch } from "../start/launch.js";
 import { closePicker, showPicker } from "../start/picker.js";
 import { bold, code, concat, lines } from "../text/index.js";
 import { agentLabel, shortPath } from "../wording.js";
@@ -139,7 +139,6 @@ export const recovery: FeatureFactory = (bot) => {
         if (choice.again === "resume" && !resume)
           throw refusal("Its conversation is not known. Use /resume.");
         const draft = { ...choice, resume };
-        await refuseTwin(bot, tap, draft);
         await handOver(tap);
         closePicker(bot, tap.place);
         if (await folderExists(bot, session.cwd)) return launch(bot, tap, draft, tap.messageId);

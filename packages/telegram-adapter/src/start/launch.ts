@@ -1,4 +1,4 @@
-import type { Session } from "@ccgram/protocol";
+import { ProtocolError, type Session } from "@ccgram/protocol";
 import * as z from "zod";
 import type { Bot } from "../bot.js";
 import { present, type Card } from "../cards.js";
@@ -36,9 +36,6 @@ export const pickers = (bot: Bot): Slot<z.infer<typeof Picker>> => bot.memory.sl
 /** Saved before anything is started, and dropped only when the outcome has been told. */
 const launches = (bot: Bot): Slot<Launch> => bot.memory.slot("start.launch", Launch);
 
-/** The conversation that each topic reopened last. Its session shows it only once the agent is up. */
-const reopened = (bot: Bot): Slot<string> => bot.memory.slot("start.reopened", z.string());
-
 async function open(bot: Bot, place: Place, { id, userId, draft, sessionId }: Launch): Promise<Session> {
   const { directory, provider, again, resume } = draft;
   if (again && sessionId !== null) {
@@ -70,9 +67,12 @@ function failureCard(bot: Bot, place: Place, { id, draft }: Launch, error: unkno
   const change = draft.worktree
     ? goTo("🌿 Another branch", ask({ title, directory, provider, mode }))
     : goTo("📁 Another folder", browse({ title, again, resume, provider, mode }));
+  // No other folder or branch frees a conversation that is open.
+  const isBusy = error instanceof ProtocolError && error.code === "session_busy";
+  const others = !isBusy ? [change] : again ? [commandButton("⬅ Back", "restore")] : [];
   return {
     text: lines(`⚠️ Not started. ${explain(error, bot.logger)}`, keptLine(bot, place)),
-    buttons: [[tryAgain("🔄 Try again", { id, draft }), change], [CANCEL]],
+    buttons: [[tryAgain("🔄 Try again", { id, draft }), ...others], [CANCEL]],
   };
 }
 
@@ -104,42 +104,13 @@ async function finish(bot: Bot, place: Place, launch: Launch): Promise<void> {
   }
 }
 
-/** The conversation that a launch will reopen. Continue takes the newest of the folder, whoever had it. */
-async function reopenedBy(bot: Bot, session: Session | null, draft: Draft): Promise<string | undefined> {
-  if (draft.again !== "continue" || !session) return draft.resume;
-  const provider = draft.provider ?? session.formerAgent?.provider;
-  const directory = draft.directory ?? session.cwd;
-  return (await bot.sessions.pastConversations({ provider, directory, limit: 1 }))[0]?.id;
-}
-
-/** Gives the conversation that the launch is free to reopen, if any. */
-export async function refuseTwin(bot: Bot, { session }: Visit, draft: Draft): Promise<string | undefined> {
-  if (draft.again && session && !hasEnded(session)) throw refusal("The session is running again already.");
-  const conversationId = await reopenedBy(bot, session, draft);
-  const isOpening = ({ id, status }: Session): boolean =>
-    status.state === "starting" &&
-    bot.topics.ofSession(id).some((topic) => reopened(bot).get(topic) === conversationId);
-  const holder = (await bot.sessions.list()).find((each) => holds(each, conversationId) || isOpening(each));
-  if (holder) throw refusal(`That conversation is open in "${holder.title}".`);
-  return conversationId;
-}
-
-/** Two agents that write to one transcript spoil it. */
-export const holds = (session: Session, conversationId: string | undefined): boolean =>
-  conversationId !== undefined && !hasEnded(session) && session.conversation?.id === conversationId;
-
 /** Starts what the draft describes for the visit's topic, and shows the outcome in `messageId` or a new message. */
 export async function launch(bot: Bot, visit: Visit, draft: Draft, messageId: number | null): Promise<void> {
   const { id, place, userId, session } = visit;
-  const conversationId = await refuseTwin(bot, visit, draft);
+  if (draft.again && session && !hasEnded(session)) throw refusal("The session is running again already.");
   const sessionId = visit.topic?.sessionId ?? null;
   // A launch that a crash cut short is being finished, or has just been.
   if (launches(bot).get(place) || sessionId !== (bot.topics.bound(place)?.sessionId ?? null)) return;
-  const rivals = launches(bot).all();
-  if (rivals.some((rival) => reopened(bot).get(rival.place) === conversationId))
-    throw refusal("That conversation is opening in another topic.");
-  if (conversationId === undefined) reopened(bot).delete(place);
-  else reopened(bot).set(place, conversationId);
   const record = { id, userId, draft, sessionId, messageId, release: !session || hasEnded(session) };
   launches(bot).set(place, record);
   await finish(bot, place, record);

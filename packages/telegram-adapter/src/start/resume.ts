@@ -11,7 +11,7 @@ import { bold, code, lines, oneLine } from "../text/index.js";
 import { agentLabel, shortPath } from "../wording.js";
 import { startableAgents } from "./agents.js";
 import { CANCEL, goTo, listPast, MENU, NEEDS_TOPIC } from "./choice.js";
-import { holds, launch, pickers } from "./launch.js";
+import { launch, pickers } from "./launch.js";
 import { closePicker } from "./picker.js";
 
 const PER_PAGE = 6;
@@ -45,9 +45,8 @@ export const resuming: FeatureFactory = (bot) => {
       bot.sessions.pastConversations({ provider: provider ?? undefined, limit: MAX_CONVERSATIONS }),
     ]);
     const agents = startableAgents(bot, host).flatMap(({ name, canResume }) => (canResume ? name : []));
-    const closed = past.filter(
-      (each) => agents.includes(each.provider) && !live.some((running) => holds(running, each.id)),
-    );
+    const open = live.map((each) => !hasEnded(each) && each.conversation?.id);
+    const closed = past.filter((each) => agents.includes(each.provider) && !open.includes(each.id));
     const { items, turns } = pageOf(byProject(closed, session?.cwd), page, PER_PAGE, (label, next) =>
       listPast(label, { provider, page: next }),
     );

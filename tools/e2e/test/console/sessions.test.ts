@@ -195,6 +195,27 @@ describe("at a desk", () => {
     await page.getByRole("heading", { name: "This terminal is closed" }).waitFor();
   });
 
+  test("New session offers to resume only the conversations that no agent holds", async () => {
+    const [closed, held] = [await open("closed-talk"), await open("held-talk")];
+    await send(page, "Still being discussed [[say:Go on.]]");
+    await reply(page, "Go on.");
+    await page.getByRole("link", { name: "closed-talk" }).click();
+    await page.getByRole("heading", { name: "closed-talk" }).waitFor();
+    await send(page, "Over and done [[say:Bye.]]");
+    await reply(page, "Bye.");
+    await closed.pane.closeWindow();
+    await page.getByRole("link", { name: "closed-talk" }).waitFor({ state: "detached" });
+
+    const choice = JSON.stringify({ provider: "claude", directory: held.log("start")[0]!.cwd });
+    await page.evaluate(`localStorage.setItem("ccgram.launch", ${JSON.stringify(choice)})`);
+    await button(page, "New session").click();
+    const sheet = page.getByRole("dialog");
+    await sheet.getByText("Over and done").waitFor();
+    const offered = await sheet.innerText();
+    await page.keyboard.press("Escape");
+    expect(offered).not.toContain("Still being discussed");
+  });
+
   test("a terminal that is kept as a shell gives up its chat", async () => {
     const agent = await open("kept-shell");
     await agent.says("Goodbye.");

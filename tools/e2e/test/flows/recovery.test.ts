@@ -136,9 +136,9 @@ describe("by default", () => {
     const resumed = await world.standIns.next();
     await ask(topic, "go on", "Noted (5");
     expect(resumed.conversation().sessionId).toBe(old.conversation().sessionId);
-    // A refusal that takes over a second comes as a message.
-    const toast = await old.topic.tap("Resume");
-    await expect.poll(() => toast.text ?? old.topic.text()).toContain("That conversation is open in");
+    await old.topic.tap("Resume");
+    await old.topic.tap("⬅ Back", { on: await old.topic.waitFor("That conversation is open in") });
+    await old.topic.waitForButton("Fresh");
   });
 
   test("neither Continue nor two taps at once put a second agent on one conversation", async () => {
@@ -152,8 +152,8 @@ describe("by default", () => {
     await ask(gone.topic, "/exit", EXITED);
     await expect.poll(() => panel.text).toBe("☰ Claude in ~/shared has ended");
     await ask(newer.topic, "The newer one", "Noted");
-    const toast = await gone.topic.tap("Continue");
-    await expect.poll(() => toast.text ?? gone.topic.text()).toContain("That conversation is open in");
+    await gone.topic.tap("Continue");
+    await gone.topic.waitFor("That conversation is open in");
 
     const topics = [world.group.createTopic("one"), world.group.createTopic("two")];
     const lists = await Promise.all(topics.map((topic) => ask(topic, "/resume", "The older one")));
