@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Entry, ToolCall } from "@ccgram/session-core/ports";
+import { parseJson, type Entry, type ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import {
   compacted,
@@ -11,7 +11,6 @@ import {
   shellRun,
   type Stamp,
 } from "../shared/entries.js";
-import { parseJson } from "../shared/files.js";
 import { COMMAND_TOOL, CommandLine, editCall, FileChanges } from "./tools.js";
 import { finishCall, say, type Turn } from "./turn.js";
 

@@ -1,4 +1,4 @@
-import type { Entry, ToolCall } from "@ccgram/session-core/ports";
+import { parseJson, type Entry, type ToolCall } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import {
   ContentText,
@@ -9,7 +9,6 @@ import {
   orElse,
   type Stamp,
 } from "../shared/entries.js";
-import { parseJson } from "../shared/files.js";
 import { scriptCalls } from "./script.js";
 import { actionCall, PlanSteps } from "./tools.js";
 import { beginCall, closeCalls, say, type CallResult, type Turn } from "./turn.js";

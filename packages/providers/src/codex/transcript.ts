@@ -1,7 +1,6 @@
-import type { Entry, TranscriptFormat } from "@ccgram/session-core/ports";
+import { parseJson, type Entry, type TranscriptFormat } from "@ccgram/session-core/ports";
 import * as z from "zod";
 import { compacted, lenient, message, notice, orElse, type Stamp } from "../shared/entries.js";
-import { parseJson } from "../shared/files.js";
 import { promptText, readItem } from "./items.js";
 import { readModelItem } from "./model-items.js";
 import { checksum, closeCalls, newTurn, say, Turn } from "./turn.js";

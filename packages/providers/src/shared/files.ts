@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { mkdir, open, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { codeOf } from "@ccgram/session-core/ports";
+import { parseJson, codeOf } from "@ccgram/session-core/ports";
 
 /** The file's text, or null if it does not exist. Any other failure throws, as do bytes that a rewrite would lose. */
 export async function readIfPresent(path: string): Promise<string | null> {
@@ -20,15 +20,6 @@ export async function replaceFile(path: string, text: string, mode?: number): Pr
   const { default: writeFileAtomic } = await import("write-file-atomic");
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeFileAtomic(path, text, mode === undefined ? {} : { mode });
-}
-
-/** Undefined for what is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A file that an agent may be rewriting at this moment. Undefined if it cannot be read as JSON. */

@@ -9,6 +9,7 @@ export type * from "./transcript.js";
 export { createFollowUps, requireFolder, type FollowUps } from "./backend-support.js";
 export { erase, takeBack } from "./erasing.js";
 export { codeOf, reasonOf } from "./failures.js";
+export { parseJson } from "./json.js";
 export { inputBytes, keyBytes, parseKey, type Key, type TerminalModes } from "./keys.js";
 export { silentLogger, type Environment, type Logger } from "./logger.js";
 export { NotWrittenError } from "./multiplexer.js";

@@ -1,3 +1,5 @@
+import { parseJson } from "../ports/index.js";
+
 /** Where the object that ends the text begins, or -1. Read from the end, since what comes before it is broken. */
 function lastObjectStart(text: string): number {
   let depth = 0;
@@ -14,14 +16,6 @@ function lastObjectStart(text: string): number {
   return -1;
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * The record on a line, or undefined. A kill or a full disk can cut a record short, and the agent then writes
  * the next one onto the same line.
@@ -29,8 +23,8 @@ function parsed(text: string): unknown {
 export function parseLine(line: string): unknown {
   // Trimming takes a byte order mark too.
   const text = line.trim();
-  const whole = parsed(text);
+  const whole = parseJson(text);
   if (whole !== undefined) return whole;
   const start = lastObjectStart(text);
-  return start < 0 ? undefined : parsed(text.slice(start));
+  return start < 0 ? undefined : parseJson(text.slice(start));
 }
