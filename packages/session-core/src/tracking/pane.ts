@@ -146,7 +146,8 @@ export class PaneObserver {
   /** The first half of a look: who is in front, and what its own signals say. */
   async identify(table: ProcessTable, remembered: AgentMemory | null): Promise<void> {
     const found = findForeground(this.pane, this.services.providers, table);
-    const alive = remembered?.leftAtMs === null ? processOf(remembered.identity, table) : null;
+    const isOutOfSight = remembered?.leftAtMs === null && found?.provider?.kind !== "agent";
+    const alive = isOutOfSight ? processOf(remembered.identity, table) : null;
     const foreground = alive && found && isHandingOver(alive, found, table) ? null : found;
     this.#capturedThisLook = false;
     if (foreground?.identity !== this.foreground?.identity) {
@@ -160,7 +161,7 @@ export class PaneObserver {
     }
     this.foreground = foreground;
     const { agent } = this;
-    this.suspended = remembered && !agent && alive?.stopped ? remembered.identity : null;
+    this.suspended = isOutOfSight && alive?.stopped ? remembered.identity : null;
     if (!foreground || !agent) return;
 
     const { pid } = foreground.processes[0];
