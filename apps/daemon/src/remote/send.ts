@@ -76,18 +76,18 @@ async function awaitTurn(watch: SessionWatch, actionId: string, known: Set<strin
   const isBusy = (): boolean => state() === "working" || state() === "starting";
 
   // Both signals agree, and nothing is left to wait for. Only a plan may still be followed by its dialog.
-  const isOver = (): boolean =>
+  const isOver = ({ isRecorded, replies }: Turn): boolean =>
     ["idle", "done"].includes(state()) &&
     watch.session()?.mode !== "Plan" &&
-    turn().isRecorded &&
-    turn().replies.at(-1)?.phase === "final_answer";
+    isRecorded &&
+    replies.at(-1)?.phase === "final_answer";
 
   for (;;) {
     await watch.until(() => !isBusy() || turn().isPast);
-    if (isOver() || turn().isPast) return turn();
+    const soFar = turn();
+    if (soFar.isPast || isOver(soFar)) return soFar;
     const seen = watch.messages();
-    const concluded =
-      ["blocked", "dead"].includes(state()) || (turn().isRecorded && turn().replies.length > 0);
+    const concluded = ["blocked", "dead"].includes(state()) || (soFar.isRecorded && soFar.replies.length > 0);
     const moved = (): boolean =>
       isBusy() || watch.messages() !== seen || (!concluded && ["blocked", "dead"].includes(state()));
     if (!(await watch.until(moved, concluded ? SETTLE_MS : QUIET_MS))) return turn();
