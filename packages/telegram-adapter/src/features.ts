@@ -82,6 +82,7 @@ export const FEATURES: readonly FeatureFactory[] = [
   review,
   dictation,
   spokenReplies,
+  // Before the suggestions: an answer to a running command must not go to a model.
   shellProgress,
   shellSuggestions,
   shellMarker,
