@@ -164,6 +164,10 @@ export async function throughConsole(stage: Stage): Promise<Ways> {
         await page.getByLabel("Branch").fill(branch);
         return pressing(/^Start Claude/);
       },
+      async "Keep the shell that an agent left"(title) {
+        await open(title);
+        return until(await pressing("Keep it as a shell"), ".dock button", "Set up");
+      },
       async "Close a session"(title) {
         await open(title);
         await press("Session menu");

@@ -144,6 +144,19 @@ export const FEATURES = {
   },
   "A new session, to its agent running": starting,
   "The same in a new worktree": starting,
+  async "Keep the shell that an agent left"(stage) {
+    const title = `left-${randomUUID().slice(0, 4)}`;
+    const { pane } = await stage.world.standIns.launch({ name: title });
+    await stage.session(title, ({ hold }) => !hold);
+    await sleep(READING_MS);
+    await pane.type("/exit");
+    await stage.session(title, ({ formerAgent }) => formerAgent);
+    async function tidy(): Promise<void> {
+      await stage.session(title, ({ formerAgent, shell }) => shell && !formerAgent);
+      await pane.closeWindow();
+    }
+    return { input: title, tidy };
+  },
   async "Close a session"(stage) {
     const title = `spare-${randomUUID().slice(0, 4)}`;
     // With a request open, it is first in every list.

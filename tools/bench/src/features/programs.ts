@@ -11,7 +11,10 @@ import { lastWord, PROMPT_SIGN, sized, type Move, type Ways } from "./features.j
 import type { Stage } from "./stage.js";
 
 /** What the API's client and the library have in common. */
-interface Program extends Pick<Sessions, "history" | "terminal" | "commands" | "create" | "relaunch"> {
+interface Program extends Pick<
+  Sessions,
+  "history" | "terminal" | "commands" | "create" | "relaunch" | "keepShell"
+> {
   act(session: Session, intent: ActionIntent): Promise<unknown>;
   search(id: string, text: string, before?: string): Promise<SearchResults>;
   attach(id: string, onData: (data: string) => void): Promise<{ write(data: string): void; close(): void }>;
@@ -52,7 +55,7 @@ async function commonWays(stage: Stage, program: Program): Promise<Ways["shared"
       return acting({ kind: "request.respond", data: { requestId, answer: "Yes" } });
     },
     "An interrupt, to the agent": () => acting({ kind: "run.interrupt", data: {} }),
-    "A key, to the agent": () => acting({ kind: "terminal.key", data: { keys: ["Left"] } }),
+    "A key, to the agent": () => acting(LEFT),
     async "A key in the live terminal"() {
       const screen = nextText(PROMPT_SIGN);
       const viewer = await program.attach(id, screen.see);
@@ -72,10 +75,15 @@ async function commonWays(stage: Stage, program: Program): Promise<Ways["shared"
       program.create({ provider: "claude", directory: project }),
     "The same in a new worktree": (branch) => () =>
       program.create({ provider: "claude", directory: stage.repository, worktree: true, branch }),
+    async "Keep the shell that an agent left"(title) {
+      const left = await stage.session(title);
+      return () => program.keepShell(left.id);
+    },
     "Close a session": (title) => acting({ kind: "session.close", data: {} }, title),
   };
 }
 
+const LEFT: ActionIntent = { kind: "terminal.key", data: { keys: ["Left"] } };
 const PAGE = 20;
 const ignore = (): void => {};
 
@@ -84,6 +92,7 @@ export async function throughApi(stage: Stage): Promise<Ways> {
   const [{ id }, { id: repository }] = [await stage.session(), await stage.session("repository")];
   const blob = new Blob([stage.bytes]);
   const upload = await client.upload(blob, "upload.bin");
+  const { actionId } = await client.act(await stage.session(), LEFT);
   const common = await commonWays(stage, {
     ...client,
     search: (session, q, before) => client.search(session, { q, limit: PAGE, before }),
@@ -120,6 +129,7 @@ export async function throughApi(stage: Stage): Promise<Ways> {
       "`/meta`": [() => () => client.meta(), "ccgram/1"],
       "`/host`": [() => () => client.host(), "claude"],
       "`/repository`": [() => () => client.repository(stage.repository), stage.repository],
+      "An action's receipt": [() => () => client.receipt(actionId), '"sent"'],
       "`/uploads/{id}`": [() => async () => sized((await client.download(upload.id)).size), sized(blob.size)],
     },
   };
@@ -138,6 +148,8 @@ export async function throughLibrary(stage: Stage, core: Sessions): Promise<Ways
     attach: (session, onData) => core.attach(session, MAIN_PANE, { onData, onClose: ignore }),
     listen: async (onEvent) => core.subscribe(onEvent),
   });
+  const actionId = randomUUID();
+  await core.act(id, { ...LEFT, id: actionId, bindingVersion: (await stage.session()).bindingVersion });
   const start = await core.openFeed(id, { path: stage.agent.conversation().transcript, offset: 0 });
   return {
     shared: {
@@ -167,6 +179,7 @@ export async function throughLibrary(stage: Stage, core: Sessions): Promise<Ways
       "`repository`": [() => () => workspace.repository(stage.repository), stage.repository],
       "`readFeed`, from the start": [() => () => core.readFeed(id, start), FIRST_PROMPT],
       "`backlog`, from the start": [() => () => core.backlog(id, start), '"oldestTime":"'],
+      "`receipt`": [() => () => core.receipt(actionId), '"sent"'],
       "`isAtDesk`": [() => () => core.isAtDesk(id), "false"],
     },
   };

@@ -107,6 +107,8 @@ export async function throughTelegram(stage: Stage): Promise<Ways> {
       "Rename a session": (title) => () => topic.rename(title),
       "A new session, to its agent running": () => starting(`claude ${world.scratch.project}`),
       "The same in a new worktree": (branch) => starting(`claude ${stage.repository} @${branch}`),
+      "Keep the shell that an agent left": async (title) =>
+        answered(await pressing(await group.waitForTopic(title), "Use the shell"), "talks to the shell"),
       async "Close a session"(title) {
         await group.waitForTopic(title);
         await ask(group.general, "/sessions", title);
